@@ -1,6 +1,6 @@
 cmake_minimum_required(VERSION 3.22)
 include(Common/Vcpkg.cmake)
-project(Gnomon VERSION 3.0.0 DESCRIPTION "A shadow-mapping tutorial engine" LANGUAGES C CXX)
+project(Gnomon VERSION 4.0.0 DESCRIPTION "A shadow-mapping tutorial engine" LANGUAGES C CXX)
 
 option(GNOMON_PROGRAMS "Build Tutorial24, the lessons and ShadowLab, not only the library" ${PROJECT_IS_TOP_LEVEL})
 option(GNOMON_TESTS "Build the tests and benchmarks" OFF)
@@ -14,6 +14,11 @@ if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYP
 endif()
 string(COMPARE NOTEQUAL "${CMAKE_BUILD_TYPE}" Debug isNotDebug)
 option(GNOMON_UNITY_BUILD "Compile many files as one, which shortens a first build and lengthens later ones" ${isNotDebug})
+# The libraries are release builds, so with Visual Studio everything has to use their C++ runtime, in Debug too.
+set(CMAKE_MSVC_RUNTIME_LIBRARY MultiThreadedDLL)
+if(NOT PROJECT_IS_TOP_LEVEL)
+    set(CMAKE_MSVC_RUNTIME_LIBRARY MultiThreadedDLL CACHE STRING "As Gnomon needs it") # for the project that fetches us
+endif()
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)

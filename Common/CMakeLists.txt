@@ -39,7 +39,7 @@ list(APPEND sources ${CMAKE_CURRENT_BINARY_DIR}/BuiltInFilters.cpp)
 # Shared, so that a lesson links in a moment, and so that the library can find its shaders beside itself.
 add_library(Common SHARED ${sources})
 add_library(Gnomon::Common ALIAS Common)
-set_target_properties(Common PROPERTIES OUTPUT_NAME gnomon WINDOWS_EXPORT_ALL_SYMBOLS ON)
+set_target_properties(Common PROPERTIES OUTPUT_NAME gnomon)
 set(packageDir ${CMAKE_INSTALL_LIBDIR}/cmake/Gnomon)
 include(Platform.cmake)
 gnomon_set_options(Common)

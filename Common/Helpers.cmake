@@ -34,14 +34,8 @@ endfunction()
 function(gnomon_precompile_headers target)
     set(headers glm/glm.hpp glm/gtc/matrix_transform.hpp glm/gtc/type_precision.hpp algorithm chrono filesystem functional
         iostream map memory optional span variant vector)
-    get_target_property(exportsAll ${target} WINDOWS_EXPORT_ALL_SYMBOLS)
-    if(MSVC AND exportsAll) # that would take in the precompiled header's own symbol, which cannot be exported
-        list(TRANSFORM headers PREPEND /FI)
-        target_compile_options(${target} PRIVATE ${headers})
-    else()
-        list(TRANSFORM headers REPLACE ".+" "<\\0>")
-        target_precompile_headers(${target} PRIVATE ${headers})
-    endif()
+    list(TRANSFORM headers REPLACE ".+" "<\\0>")
+    target_precompile_headers(${target} PRIVATE ${headers})
 endfunction()
 
 # gnomon_unite_folders(TARGET SOURCE...): a unity build compiles those of each folder as one file. So the names that are
@@ -67,6 +61,16 @@ function(gnomon_note_libraries)
             set_property(TARGET Common APPEND PROPERTY GNOMON_LIBRARIES ${library})
         endif()
     endforeach()
+endfunction()
+
+# On Windows with conda-forge's libraries, puts the DLLs that a target needs beside it. vcpkg does that by itself.
+function(gnomon_copy_dlls target)
+    if(MSVC AND GNOMON_CONDA)
+        cmake_path(REPLACE_FILENAME CMAKE_LINKER dumpbin.exe OUTPUT_VARIABLE dumpbin)
+        add_custom_command(TARGET ${target} POST_BUILD VERBATIM
+            COMMAND ${CMAKE_COMMAND} -DBINARY=$<TARGET_FILE:${target}> -DLISTER=${dumpbin} -DLISTER_FLAG=/dependents
+                -DFOLDER=${GNOMON_CONDA_PREFIX}/bin -P ${PROJECT_SOURCE_DIR}/Common/CopyDlls.cmake)
+    endif()
 endfunction()
 
 # gnomon_add_program(NAME SOURCE...)

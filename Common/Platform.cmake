@@ -1,17 +1,27 @@
 # The parts of the library that depend on the system, or on a library that it may lack.
+set(onlyOurNames LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
 if(WIN32)
     target_sources(Common PRIVATE core/WindowsPlatform.cpp backend/HiddenWindowBackend.cpp)
     if(MSVC)
         set(manifest app/utf8.manifest)
+        set(objects ${CMAKE_CURRENT_BINARY_DIR}/objects-$<CONFIG>.txt)
+        set(exports ${CMAKE_CURRENT_BINARY_DIR}/gnomon-$<CONFIG>.def)
+        file(GENERATE OUTPUT ${objects} CONTENT "$<JOIN:$<TARGET_OBJECTS:Common>,\n>\n")
+        add_custom_command(TARGET Common PRE_LINK VERBATIM
+            COMMAND ${CMAKE_COMMAND} -DOBJECT_LIST=${objects} -DOUTPUT=${exports} -P ${CMAKE_CURRENT_SOURCE_DIR}/MsvcExports.cmake)
+        target_link_options(Common PRIVATE /DEF:${exports})
+        gnomon_copy_dlls(Common)
     else()
         set(manifest app/utf8.rc)
-        target_link_options(Common PRIVATE LINKER:--export-all-symbols,--exclude-libs,ALL) # ours, and no others
+        target_link_options(Common PRIVATE LINKER:--export-all-symbols,--exclude-libs,ALL ${onlyOurNames})
     endif()
     set(isProgram $<STREQUAL:$<TARGET_PROPERTY:TYPE>,EXECUTABLE>)
-    target_sources(Common INTERFACE
-        $<BUILD_INTERFACE:$<${isProgram}:${CMAKE_CURRENT_SOURCE_DIR}/${manifest}>>
-        $<INSTALL_INTERFACE:$<${isProgram}:$<INSTALL_PREFIX>/${packageDir}/${manifest}>>)
-    install(FILES app/utf8.manifest app/utf8.rc DESTINATION ${packageDir}/app)
+    foreach(source ${manifest} app/FastGpuPlatform.cpp)
+        target_sources(Common INTERFACE
+            $<BUILD_INTERFACE:$<${isProgram}:${CMAKE_CURRENT_SOURCE_DIR}/${source}>>
+            $<INSTALL_INTERFACE:$<${isProgram}:$<INSTALL_PREFIX>/${packageDir}/${source}>>)
+    endforeach()
+    install(FILES app/utf8.manifest app/utf8.rc app/FastGpuPlatform.cpp DESTINATION ${packageDir}/app)
     install(FILES app/overlay/ShareImGui.h app/overlay/ShareImGui.cpp DESTINATION ${packageDir}/app/overlay)
 elseif(APPLE)
     target_sources(Common PRIVATE core/PosixPlatform.cpp backend/HiddenWindowBackend.cpp)
@@ -19,11 +29,13 @@ else()
     find_package(OpenGL REQUIRED COMPONENTS EGL)
     target_sources(Common PRIVATE core/PosixPlatform.cpp backend/EglPlatform.cpp)
     target_link_libraries(Common PRIVATE OpenGL::EGL ${CMAKE_DL_LIBS})
+    target_link_options(Common PRIVATE ${onlyOurNames}) # as on Windows, so that every build here tries that list
+    set_property(TARGET Common APPEND PROPERTY LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
     # Its calls to itself go direct. Clang otherwise sends them through the linker's stubs, where gdb would stop.
     target_link_options(Common PRIVATE $<$<CONFIG:Debug>:LINKER:-Bsymbolic-functions>)
 endif()
 
-# How a Debug build compiles GLSL as C++, for inspect/GlslOnCpu.cpp. The words are separated by "|".
+# How a Debug build compiles GLSL as C++, for inspect/probe/CpuShader.cpp. The words are separated by "|".
 if(NOT MSVC)
     get_target_property(glmFolders glm::glm INTERFACE_INCLUDE_DIRECTORIES)
     if(TARGET glm::glm-header-only)

@@ -46,6 +46,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <cstdio>
 #include <fstream>
 #include <functional>
 #include <iostream>
@@ -1520,6 +1521,13 @@ inline std::string Pictures(const Case& exam)
 
 inline bool WritePage(const char* file, const std::string& report, const std::string& pictures)
 {
+    // This header has none of Gnomon, so it keeps the rule of core/Safekeeping.h by itself: it replaces only a page
+    // of its own, and leaves nothing if it fails.
+    std::string start(400, '\0');
+    if (std::ifstream(file, std::ios::binary).read(start.data(), 400).gcount() > 0 &&
+        start.find("<title>Your shadows, examined") == std::string::npos) {
+        return false;
+    }
     std::ofstream page(file, std::ios::binary);
     page << "<!doctype html>\n<html lang=\"en\"><meta charset=\"utf-8\"><meta name=\"viewport\" "
             "content=\"width=device-width\">"
@@ -1532,7 +1540,11 @@ inline bool WritePage(const char* file, const std::string& report, const std::st
         page << (letter == '<' ? "&lt;" : letter == '&' ? "&amp;" : std::string(1, letter));
     }
     page << "</pre>\n" << pictures << "</html>\n";
-    return page.good();
+    page.close();
+    if (page.fail()) {
+        std::remove(file);
+    }
+    return !page.fail();
 }
 
 } // namespace gnomon::examine
@@ -2011,8 +2023,9 @@ inline std::vector<std::string> RunAll(std::vector<Case> exams, const char* page
     }
     report += Figures(*shown);
     if (page != nullptr) {
-        report +=
-            Text(WritePage(page, report, Pictures(*shown)) ? "The pictures are in " : "Cannot write ", page, "\n");
+        report += Text(WritePage(page, report, Pictures(*shown)) ? "The pictures are in "
+                                                                 : "Cannot write, or will not replace, ",
+                       page, "\n");
     }
     std::cout << report << std::flush;
     return names;

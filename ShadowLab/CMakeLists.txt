@@ -25,12 +25,12 @@ list(FILTER sources EXCLUDE REGEX "(/main|Platform)\\.cpp$")
 add_library(Lab STATIC ${sources} edit/$<IF:$<BOOL:${WIN32}>,Windows,Posix>Platform.cpp)
 gnomon_set_options(Lab)
 gnomon_precompile_headers(Lab)
-list(FILTER sources EXCLUDE REGEX "/probe/[^/]*$") # each of these gives GLSL's names its own meanings
+list(FILTER sources EXCLUDE REGEX "/CompiledShaders\\.cpp$") # it gives GLSL's names its own meanings
 gnomon_unite_folders(Lab ${sources})
 target_include_directories(Lab PUBLIC ${PROJECT_SOURCE_DIR}/ShadowLab ${PROJECT_SOURCE_DIR}/Common) # for inspect/
 target_include_directories(Lab PRIVATE ${PROJECT_SOURCE_DIR}/Common/Shaders) # the probe compiles them as C++
 # GLSL has no way to mark a parameter as unused.
-set_source_files_properties(probe/Probe.cpp probe/Tutorial24Probe.cpp PROPERTIES COMPILE_OPTIONS
+set_source_files_properties(probe/CompiledShaders.cpp PROPERTIES COMPILE_OPTIONS
     $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-Wno-unused-parameter$<SEMICOLON>-Wno-unknown-pragmas>)
 target_compile_definitions(Lab PRIVATE GNOMON_EMBREE=${embree_VERSION_MAJOR})
 target_link_libraries(Lab
@@ -39,4 +39,5 @@ target_link_libraries(Lab
 
 gnomon_add_program(shadowlab main.cpp)
 target_link_libraries(shadowlab PRIVATE Lab)
+gnomon_copy_dlls(shadowlab)
 gnomon_ship_folder(ShadowLab/Shaders LabShaders)

@@ -1,6 +1,6 @@
 #include "ContactSheet.h"
 
-#include <Magick++.h>
+#include "core/MagickHeader.h"
 
 namespace gnomon::lab {
 namespace {

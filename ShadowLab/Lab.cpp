@@ -190,11 +190,9 @@ void Lab::UpdateProbe(const Frame& frame)
         m_app.IsInteractive() && !m_probe.lines.empty() && Clock::now() - m_probeTime > std::chrono::milliseconds(250);
     if ((clicked || isDue) && !frame.lights.empty()) {
         const glm::ivec2 size = m_app.ScreenSize();
-        Renderer& renderer = m_views.MainRenderer();
-        Probe probe(frame, m_document.GetScene(), renderer.Shadows(), renderer.ReadVisibility(frame, size),
-                    m_mouse.Tracer());
-        const ProbeReport old = std::exchange(
-            m_probe, probe.At(clicked.value_or(glm::min(m_probe.pixel, size - 1)), m_choices.probeTutorial24));
+        const ProbeReport old = std::exchange(m_probe, m_prober.At(clicked.value_or(glm::min(m_probe.pixel, size - 1)),
+                                                                   size, frame, m_document.GetScene(),
+                                                                   m_views.MainRenderer(), m_choices.probeTutorial24));
         m_probeTime = Clock::now();
         if (clicked || m_probe.verdict != old.verdict) {
             std::cout << m_probe.Text() << std::flush;

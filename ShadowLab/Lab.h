@@ -49,6 +49,7 @@ private:
     bool m_isShiftDown = false;
     FrameCost m_cost;
 
+    Probe m_prober{m_mouse.Tracer()};
     ProbeReport m_probe;
     std::chrono::steady_clock::time_point m_probeTime;
     int m_probedOpening = 0;

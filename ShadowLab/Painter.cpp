@@ -26,7 +26,8 @@ void Painter::DrawPicture(const Image& picture)
 
 void Painter::DrawMaps(const ShadowSystem& shadows, std::size_t light, const ProbeReport& probe, glm::ivec2 screen)
 {
-    if (IsLampWithMaps(shadows, light)) {
+    if (const Light& source = shadows.SourceLights().at(light);
+        shadows.Atlas().pages > 0 && source.Type != LightType::Directional && source.CastsShadow) {
         DrawAtlas(shadows, light, screen);
         return;
     }

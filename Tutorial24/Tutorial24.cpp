@@ -86,7 +86,6 @@ void Tutorial24::RenderSceneCB()
     if (m_choices.showMap) {
         m_shadowMapViewer.RenderInset(m_shadowMapFBO, m_lightView);
     }
-    m_app.SetTriangleCount(CountTriangles(m_objects));
 }
 
 // Pass 1: draw the scene as the light sees it, and keep only the depth.

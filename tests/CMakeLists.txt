@@ -89,7 +89,11 @@ target_compile_definitions(program_tests PRIVATE GNOMON_PROGRAM_NAMES="${program
 add_library(NoExtensions MODULE driver/NoExtensions.cpp)
 target_link_libraries(NoExtensions PRIVATE ${CMAKE_DL_LIBS})
 target_compile_definitions(program_tests PRIVATE GNOMON_NO_EXTENSIONS="$<TARGET_FILE:NoExtensions>")
-add_dependencies(program_tests NoExtensions ${programs})
+add_library(StrictSamplers MODULE driver/StrictSamplers.cpp)
+target_link_libraries(StrictSamplers PRIVATE ${CMAKE_DL_LIBS}) # its calls of OpenGL are bound in the program
+target_compile_definitions(program_tests PRIVATE GNOMON_STRICT_SAMPLERS="$<TARGET_FILE:StrictSamplers>"
+    GNOMON_LIBRARY="$<TARGET_FILE:Common>")
+add_dependencies(program_tests NoExtensions StrictSamplers ${programs})
 target_compile_definitions(window_tests PRIVATE GNOMON_ARCHITECTURE="${CMAKE_LIBRARY_ARCHITECTURE}")
 target_compile_definitions(package_tests PRIVATE
     GNOMON_LINK_FLAGS="$<$<BOOL:${GNOMON_SANITIZE}>:-fsanitize=address$<COMMA>undefined>")

@@ -6,7 +6,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
 PROGRAMS = ["Tutorial24", "Lessons", "ShadowLab"]
-SHARED_WITH_LAB = ["inspect/ProbeLines.h", "examine/Advice.h"]
+SHARED_WITH_LAB = ["core/MagickHeader.h", "core/Safekeeping.h", "examine/Advice.h"]
 GRAPHICS_HEADER = re.compile(r"(GL|GLFW|EGL|X11)/")
 
 
@@ -29,7 +29,7 @@ def faults(file: Path, layer: str, allowed: dict[str, set[str]]) -> Iterator[str
     is_in_common = file.is_relative_to(ROOT / "Common")
     for name in re.findall(r'^#include [<"](.*)[>"]', file.read_text(encoding="utf-8"), re.MULTILINE):
         is_private = (ROOT / "Common" / name).is_file() and not (ROOT / "ShadowLab" / name).is_file()
-        is_shared = name.startswith("Shaders/") or name in SHARED_WITH_LAB
+        is_shared = name.startswith(("Shaders/", "inspect/")) or name in SHARED_WITH_LAB
         if is_private and not is_in_common and not is_shared:
             yield f"{name} is private to Common"
         elif is_private or name.startswith("gnomon/"):

@@ -11,6 +11,7 @@
 #include "app/Screen.h"
 #include "app/Stats.h"
 #include "core/LongTask.h"
+#include "core/Safekeeping.h"
 #include "gl/ReadableShaders.h"
 #include "gl/ShaderReloader.h"
 #include "inspect/Inspector.h"
@@ -44,16 +45,6 @@ std::unique_ptr<IBackend> StartBackend(const Options& options)
     }
     StartOpenGL();
     return backend;
-}
-
-std::filesystem::path UnusedScreenshotName()
-{
-    for (int number = 1;; ++number) {
-        if (std::filesystem::path name = "screenshot-" + std::to_string(number) + ".png";
-            !std::filesystem::exists(name)) {
-            return name;
-        }
-    }
 }
 
 } // namespace
@@ -201,11 +192,15 @@ void App::RenderSceneCB()
     app.screen->SetInWindow(app.drawsInWindow);
     app.screen->Bind();
     const bool isLast = app.stats.Frames() + 1 == app.options.frames.value_or(1);
-    if (isLast && app.options.probe) {
-        app.inspector.Probe(*app.options.probe, ScreenSize());
+    for (const glm::ivec2 pixel : isLast ? app.options.probes : std::vector<glm::ivec2>()) {
+        app.inspector.Probe(pixel, ScreenSize());
+    }
+    if (app.options.stats && !app.stats.triangles && (isLast || !app.options.frames)) {
+        app.inspector.CountTriangles();
     }
     app.inspector.BeginFrame({ScreenFramebuffer(), ScreenSize(), GetCamera()}, isLast || !app.options.frames);
     app.stats.BeginFrame();
+    Counters().screenHeight = ScreenSize().y;
     app.lesson->RenderSceneCB();
     app.stats.EndFrame();
     app.inspector.EndFrame();
@@ -257,6 +252,7 @@ void App::CloseCB()
         WriteImage(screen->Read(), app.options.screenshot);
     }
     if (app.options.stats) {
+        app.stats.triangles = app.stats.triangles ? app.stats.triangles : app.inspector.Triangles();
         app.stats.Print(app.controls.camera);
     }
 }
@@ -310,7 +306,7 @@ void App::SaveScreenshot()
             app.screen->Bind();
             app.lesson->RenderSceneCB();
         }
-        const std::filesystem::path file = UnusedScreenshotName();
+        const std::filesystem::path file = UnusedName("screenshot-", ".png");
         WriteImage(ReadScreen(), file);
         std::cout << "Saved " << std::filesystem::absolute(file).string() << '\n' << std::flush;
         ClearProblem("screenshot");

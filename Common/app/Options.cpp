@@ -93,13 +93,17 @@ void AddCommonFlags(const Program& program, CLI::App& parser, Options& options)
     for (const Flag& flag :
          std::initializer_list<Flag>{{"--show-shaders", "FOLDER", "Write each shader that is used as one readable file",
                                       [&](Text text) { options.shaderFolder = ParseFileName(text); }},
-                                     {"--probe", "X,Y", "Say why this pixel, from the top left, is lit or shadowed",
-                                      [&](Text text) { options.probe = ParsePixel(text); }},
                                      {"--save-scene", "FILE", "Save the last frame as a scene for ShadowLab",
                                       [&](Text text) { options.sceneFile = ParseFileName(text); }}}) {
         if (!HasOwnFlag(program, flag.name)) {
             AddFlag(parser, flag);
         }
+    }
+    if (!HasOwnFlag(program, "--probe")) {
+        AddFlag(parser,
+                {"--probe", "X,Y", "Say why this pixel, from the top left, is lit or shadowed; it may be repeated",
+                 [&](Text text) { options.probes.push_back(ParsePixel(text)); }})
+            ->trigger_on_parse();
     }
     AddSwitch(parser, "--stats", "Print figures on exit", [&](bool on) { options.stats = on; });
     if (!HasOwnFlag(program, "--diagnose")) {

@@ -20,7 +20,7 @@ struct Options {
     std::filesystem::path screenshot;
     std::filesystem::path shaderFolder;
     std::filesystem::path sceneFile;
-    std::optional<glm::ivec2> probe;
+    std::vector<glm::ivec2> probes;
     bool stats = false;
     bool diagnose = false;
 };

@@ -61,7 +61,7 @@ void Stats::Print(const Camera& camera) const
     std::ranges::sort(times);
 
     std::cout << "renderer: " << RendererName() << '\n'
-              << "triangles: " << triangles << '\n'
+              << "triangles: " << (triangles ? std::to_string(*triangles) : "unknown") << '\n'
               << "draw_calls: " << Counters().drawCalls << '\n'
               << "shadow_views_drawn: " << Counters().shadowViewsDrawn << '\n'
               << "frames: " << m_frames << '\n'

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <deque>
 #include <map>
+#include <optional>
 #include <string>
 
 namespace gnomon {
@@ -16,7 +17,7 @@ public:
     // Timing a frame means waiting for the GPU, which would otherwise draw while the next frame is being prepared.
     explicit Stats(bool timesFrames);
 
-    std::size_t triangles = 0;
+    std::optional<std::size_t> triangles;
     std::map<std::string, double> extra;
 
     void BeginFrame();

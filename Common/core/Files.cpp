@@ -6,8 +6,6 @@
 #include "core/Platform.h"
 #include <gnomon/core/Error.h>
 
-#include <glib.h>
-
 #include <algorithm>
 #include <cerrno>
 #include <cstring>
@@ -94,7 +92,7 @@ std::string PeekBytes(const fs::path& file)
     if (failure) {
         throw Error(file.string() + ": cannot be read: " + failure.message());
     }
-    if (size > std::uintmax_t{2} << 30U) {
+    if (size > kMaxFileBytes) {
         throw Error(file.string() + ": the file is larger than the limit of 2 GiB");
     }
 
@@ -116,51 +114,6 @@ std::string ReadText(const fs::path& file)
         text.erase(0, 3);
     }
     return text;
-}
-
-void WriteBytes(const fs::path& file, std::string_view bytes)
-{
-    std::ofstream stream(file, std::ios::binary);
-    if (!stream.write(bytes.data(), static_cast<std::streamsize>(bytes.size())).flush()) {
-        throw Error(file.string() + ": cannot be written: " + std::strerror(errno));
-    }
-}
-
-bool IsReadOnly(const fs::path& file)
-{
-    std::error_code missing;
-    if (!fs::is_regular_file(file, missing)) {
-        return false;
-    }
-    // The administrator can open anything, so the permissions are asked too.
-    return (fs::status(file).permissions() & fs::perms::owner_write) == fs::perms::none ||
-           !std::ofstream(file, std::ios::app);
-}
-
-void WriteAtomically(const fs::path& file, std::string_view bytes)
-{
-    if (IsReadOnly(file)) {
-        throw Error(file.string() + ": it is read-only; choose another name");
-    }
-    std::error_code missing;
-    const fs::file_status old = fs::status(file, missing);
-    if (!fs::is_regular_file(old) && (fs::exists(old) || fs::is_symlink(file, missing))) {
-        WriteBytes(file, bytes); // a device, a pipe or a link to nothing yet has no content to lose
-        return;
-    }
-
-    const fs::path target = fs::exists(old) ? fs::canonical(file) : file;
-    GError* failure = nullptr;
-    if (g_file_set_contents_full(target.string().c_str(), bytes.data(), static_cast<gssize>(bytes.size()),
-                                 G_FILE_SET_CONTENTS_CONSISTENT,
-                                 fs::exists(old) ? static_cast<int>(old.permissions()) : 0666, &failure) == FALSE) {
-        const std::unique_ptr<GError, decltype(&g_error_free)> owned(failure, g_error_free);
-        throw Error(file.string() + ": cannot be written: " + failure->message);
-    }
-    if (fs::exists(old)) {
-        std::error_code unsupported;                             // as on a memory stick
-        fs::permissions(target, old.permissions(), unsupported); // the user's file mask has taken some away
-    }
 }
 
 void FileWatcher::Watch(const fs::path& file)

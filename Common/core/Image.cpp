@@ -4,11 +4,11 @@
 #include <gnomon/core/Image.h>
 
 #include "core/InputFiles.h"
+#include "core/MagickHeader.h"
+#include "core/Safekeeping.h"
 #include <gnomon/core/Error.h>
 #include <gnomon/core/Files.h>
 #include <gnomon/core/Text.h>
-
-#include <Magick++.h>
 
 #include <array>
 #include <mutex>
@@ -196,9 +196,7 @@ void CheckCanWrite(const std::filesystem::path& file, glm::ivec2 size)
         throw Error(file.string() + ": this file is not a picture, so it is not replaced by one; "
                                     "give the picture a name of its own, such as picture.png");
     }
-    if (IsReadOnly(file)) {
-        throw Error(file.string() + ": it is read-only; choose another name");
-    }
+    CheckMayWrite(file);
 }
 
 // Many programs write a fourth channel to BMP and TGA files and leave it zero.
@@ -253,9 +251,6 @@ Image DecodeImage(std::string_view bytes, const std::string& name)
 void CheckScreenshotFile(const std::filesystem::path& file, glm::ivec2 size)
 {
     CheckCanWrite(file, size);
-    if (const auto folder = std::filesystem::absolute(file).parent_path(); !std::filesystem::is_directory(folder)) {
-        throw Error(file.string() + ": cannot be written: there is no folder " + folder.string());
-    }
     if (IsInputFile(file)) {
         throw Error(file.string() + ": this run has read that file, so it is not replaced; choose another name");
     }
@@ -264,6 +259,11 @@ void CheckScreenshotFile(const std::filesystem::path& file, glm::ivec2 size)
 void WriteImage(const Image& image, const std::filesystem::path& file)
 {
     CheckCanWrite(file, {image.width, image.height});
+    WriteAtomically(file, EncodeImage(image, file));
+}
+
+std::string EncodeImage(const Image& image, const std::filesystem::path& file)
+{
     const std::string extension = Extension(file);
     Magick::Blob blob;
     try {
@@ -283,7 +283,7 @@ void WriteImage(const Image& image, const std::filesystem::path& file)
     } catch (const Magick::Exception& failure) {
         throw Error(file.string() + ": cannot be encoded: " + Cause(failure));
     }
-    WriteAtomically(file, {static_cast<const char*>(blob.data()), blob.length()});
+    return {static_cast<const char*>(blob.data()), blob.length()};
 }
 
 // Not left to ImageMagick, whose own size limit is below that of most GPUs.

@@ -102,8 +102,9 @@ inline std::vector<std::string> RunAll(std::vector<Case> exams, const char* page
     }
     report += Figures(*shown);
     if (page != nullptr) {
-        report +=
-            Text(WritePage(page, report, Pictures(*shown)) ? "The pictures are in " : "Cannot write ", page, "\n");
+        report += Text(WritePage(page, report, Pictures(*shown)) ? "The pictures are in "
+                                                                 : "Cannot write, or will not replace, ",
+                       page, "\n");
     }
     std::cout << report << std::flush;
     return names;

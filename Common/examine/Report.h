@@ -3,6 +3,7 @@
 
 #include "examine/Case.h"
 
+#include <cstdio>
 #include <fstream>
 
 namespace gnomon::examine {
@@ -130,6 +131,13 @@ inline std::string Pictures(const Case& exam)
 
 inline bool WritePage(const char* file, const std::string& report, const std::string& pictures)
 {
+    // This header has none of Gnomon, so it keeps the rule of core/Safekeeping.h by itself: it replaces only a page
+    // of its own, and leaves nothing if it fails.
+    std::string start(400, '\0');
+    if (std::ifstream(file, std::ios::binary).read(start.data(), 400).gcount() > 0 &&
+        start.find("<title>Your shadows, examined") == std::string::npos) {
+        return false;
+    }
     std::ofstream page(file, std::ios::binary);
     page << "<!doctype html>\n<html lang=\"en\"><meta charset=\"utf-8\"><meta name=\"viewport\" "
             "content=\"width=device-width\">"
@@ -142,7 +150,11 @@ inline bool WritePage(const char* file, const std::string& report, const std::st
         page << (letter == '<' ? "&lt;" : letter == '&' ? "&amp;" : std::string(1, letter));
     }
     page << "</pre>\n" << pictures << "</html>\n";
-    return page.good();
+    page.close();
+    if (page.fail()) {
+        std::remove(file);
+    }
+    return !page.fail();
 }
 
 } // namespace gnomon::examine

@@ -26,11 +26,15 @@ bool IsListed(std::string_view extension)
     return false;
 }
 
-void GLAPIENTRY OnDebugMessage(GLenum /*source*/, GLenum /*type*/, GLuint /*id*/, GLenum /*severity*/,
-                               GLsizei /*length*/, const GLchar* message, const void* /*user*/)
+// A problem is keyed by its text, so it prints once, and not in every frame.
+void GLAPIENTRY OnDebugMessage(GLenum /*source*/, GLenum type, GLuint /*id*/, GLenum /*severity*/, GLsizei /*length*/,
+                               const GLchar* message, const void* /*user*/)
 {
-    ShowProblem(message,
-                std::string("OpenGL error: ") + message); // keyed by its text, so it prints once, not every frame
+    if (type != GL_DEBUG_TYPE_ERROR) { // drivers differ on what is undefined, and the picture is often right
+        ShowProblem(message, std::string("OpenGL calls this undefined: ") + message);
+        return;
+    }
+    ShowProblem(message, std::string("OpenGL error: ") + message);
 #ifndef NDEBUG
     BreakIntoDebugger(); // the call that OpenGL objects to is a few frames up the stack
 #endif

@@ -1,7 +1,6 @@
 #include "gl/ReadableShaders.h"
 
-#include "core/InputFiles.h"
-#include <gnomon/core/Error.h>
+#include "core/Safekeeping.h"
 #include <gnomon/core/Text.h>
 
 namespace gnomon {
@@ -9,7 +8,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr const char* kMark = "// Written by --show-shaders. To change it, edit the files that are named below.\n";
+constexpr const char* kSeal = "// Written by --show-shaders. To change the shader, edit the files named below.";
 
 // "if" for all five of #if, #ifdef, #ifndef, #elif and #else, and for #endif; empty for a line that is no directive.
 std::string_view DirectiveOf(const ShaderSource::Line& line)
@@ -72,7 +71,7 @@ std::string ReadableText(const ShaderSource& source, ShaderDefines defines)
     }
     std::ranges::for_each(defines, [&](const auto& define) { words.Add(define.second); });
     std::erase_if(defines, [&](const auto& define) { return !words.HasAllOf(define.first); });
-    return kMark + source.Header(defines) + text;
+    return source.Header(defines) + text;
 }
 
 } // namespace
@@ -86,19 +85,20 @@ fs::path& ReadableShadersFolder()
 void WriteReadableShaders(std::span<const ShaderSource> sources, const ShaderDefines& defines)
 {
     thread_local std::map<fs::path, std::string> written;
-    for (const ShaderSource& source : ReadableShadersFolder().empty() ? sources.first(0) : sources) {
+    if (ReadableShadersFolder().empty()) {
+        return;
+    }
+    FileBatch batch;
+    batch.MakeFolder(ReadableShadersFolder());
+    for (const ShaderSource& source : sources) {
         const std::string text = ReadableText(source, defines);
         fs::path file = ReadableShadersFolder() / (source.main.stem().string() + source.Extension());
         for (int number = 2; !written.try_emplace(file, text).second && written[file] != text; ++number) {
             file.replace_filename(source.main.stem().string() + "-" + std::to_string(number) + source.Extension());
         }
-        if (fs::exists(file) && !PeekBytes(file).starts_with(kMark)) {
-            throw Error(file.string() +
-                        ": it is not from --show-shaders, so it is not replaced; choose another folder");
-        }
-        fs::create_directories(file.parent_path());
-        WriteAtomically(file, text);
+        batch.AddSealed(file, kSeal, text);
     }
+    batch.Commit();
 }
 
 } // namespace gnomon

@@ -60,6 +60,34 @@ private:
                                           SavedSwitch(GL_CULL_FACE)};
 };
 
+// The rest of what such a draw may change. While it lives, every colour channel is written.
+class SavedDrawState {
+public:
+    SavedDrawState()
+    {
+        glGetBooleanv(GL_COLOR_WRITEMASK, m_colorMask.data());
+        glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+    }
+    SavedDrawState(const SavedDrawState&) = delete;
+    SavedDrawState& operator=(const SavedDrawState&) = delete;
+    ~SavedDrawState()
+    {
+        glColorMask(m_colorMask[0], m_colorMask[1], m_colorMask[2], m_colorMask[3]);
+        glBlendEquationSeparate(static_cast<GLenum>(m_rgbEquation), static_cast<GLenum>(m_alphaEquation));
+        glUseProgram(static_cast<GLuint>(m_program));
+        glBindVertexArray(static_cast<GLuint>(m_vertexArray));
+        Counters() = m_counters;
+    }
+
+private:
+    std::array<GLboolean, 4> m_colorMask{};
+    int m_rgbEquation = DriverLimit(GL_BLEND_EQUATION_RGB);
+    int m_alphaEquation = DriverLimit(GL_BLEND_EQUATION_ALPHA);
+    int m_program = DriverLimit(GL_CURRENT_PROGRAM);
+    int m_vertexArray = DriverLimit(GL_VERTEX_ARRAY_BINDING);
+    FrameCounters m_counters = Counters();
+};
+
 // While it lives, this winding is the front, and back faces are culled if that is asked for.
 class Faces {
 public:

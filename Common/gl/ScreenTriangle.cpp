@@ -1,5 +1,6 @@
 #include <gnomon/gl/ScreenTriangle.h>
 
+#include "gl/DrawListener.h"
 #include <gnomon/gl/Driver.h>
 
 namespace gnomon {
@@ -15,6 +16,9 @@ void ScreenTriangle::Render() const
 
     if (depthWasTested) {
         glEnable(GL_DEPTH_TEST);
+    }
+    if (DrawListener::current != nullptr) {
+        DrawListener::current->OnScreenPass(*this);
     }
 }
 

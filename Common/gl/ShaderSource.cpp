@@ -212,9 +212,9 @@ GLObject ShaderSource::Compile(const ShaderDefines& defines) const
     }
     if (const char* folder = std::getenv("GNOMON_DUMP_SHADERS")) { // just as the driver got it, for a validator
         text += "// Joined from " + FileNames() + "\n";
-        WriteBytes(fs::path(folder) /
-                       (main.stem().string() + "-" + std::to_string(std::hash<std::string>()(text)) + Extension()),
-                   text);
+        WriteAtomically(fs::path(folder) /
+                            (main.stem().string() + "-" + std::to_string(std::hash<std::string>()(text)) + Extension()),
+                        text);
     }
     return shader;
 }

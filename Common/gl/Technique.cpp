@@ -9,7 +9,7 @@ namespace gnomon {
 
 ShaderProgram* Technique::State::Find(const Variant& variant)
 {
-    if (current == nullptr) {
+    if (!lastGood) {
         throw Error(cache.name + ": call Finalize before Enable");
     }
     const std::shared_ptr<ShaderProgram> found = cache.Find(recipe, variant);
@@ -56,7 +56,7 @@ Technique::~Technique()
     if (auto& techniques = TechniquesOfApp()) {
         std::erase(*techniques, this);
     }
-    if (m_state->current != nullptr) {
+    if (m_state->lastGood) {
         m_state->spelling.Check(m_state->cache.name, m_state->cache.words, true);
     }
 }
@@ -74,7 +74,7 @@ void Technique::SetFeedbackOutputs(std::vector<std::string> names)
 void Technique::Finalize()
 {
     m_state->lastGood = m_state->cache.StartAfresh(m_state->recipe);
-    m_state->current = m_state->lastGood.get();
+    m_state->current = nullptr;
     m_state->hasSurface = HasStage("surface");
     m_state->programs.clear();
 }
@@ -102,13 +102,14 @@ ShaderProgram& Technique::Enable(const Variant& variant)
 int Technique::ReloadIfSaved()
 {
     State& state = *m_state;
-    if (state.current != nullptr) {
+    if (state.lastGood) {
         state.spelling.Check(state.cache.name, state.cache.words, false);
         if (state.cache.files.Changed()) {
             ++state.reloads;
             state.cache.MarkAllStale();
             state.programs.clear();
-            state.current = state.Find({}); // now, so that an error shows even if nothing is drawn
+            ShaderProgram* reloaded = state.Find({}); // now, so that an error shows even if nothing is drawn
+            state.current = state.current != nullptr ? reloaded : nullptr;
         }
     }
     return state.reloads;

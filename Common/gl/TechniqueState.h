@@ -30,6 +30,9 @@ struct Technique::State {
     ShaderCache cache;
     std::map<Variant, std::shared_ptr<ShaderProgram>> programs; // for the recipe as it stands
     std::shared_ptr<ShaderProgram> lastGood;                    // it stands in for one that an edit has broken
+
+    // Null until the first Enable. So the setters in a lesson's constructor leave no program in use whose shadow map
+    // is not bound yet, which NVIDIA's driver would object to at the next glClear.
     ShaderProgram* current = nullptr;
     OwnUniforms uniforms;
     std::uint64_t revision = 0; // counts the changes to those

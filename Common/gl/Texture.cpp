@@ -11,6 +11,9 @@
 namespace gnomon {
 namespace {
 
+// For each texture unit. A sampler that the user has bound with glBindSampler is left alone.
+thread_local std::array<bool, 256> hasOurSampler{}; // NOLINT(cppcoreguidelines-avoid-non-const-global-variables)
+
 void Upload(const Image& image, Texture::Content content, float alphaCutoff)
 {
     const bool isSrgb = content == Texture::Content::Color;
@@ -66,10 +69,14 @@ void Texture::Bind(int unit) const
     BindTexture(unit, GL_TEXTURE_2D, m_texture.Id());
 }
 
-void BindTexture(int unit, GLenum target, GLuint texture)
+void BindTexture(int unit, GLenum target, GLuint texture, GLuint sampler)
 {
-    glActiveTexture(GL_TEXTURE0 + static_cast<GLenum>(UnitNumber(unit)));
+    const auto number = static_cast<GLuint>(UnitNumber(unit));
+    glActiveTexture(GL_TEXTURE0 + number);
     glBindTexture(target, texture);
+    if (std::exchange(hasOurSampler[number % hasOurSampler.size()], sampler != 0) || sampler != 0) {
+        glBindSampler(number, sampler);
+    }
 }
 
 } // namespace gnomon

@@ -1,9 +1,10 @@
 #pragma once
 
-#include "inspect/PixelProbe.h"
+#include "gl/DrawListener.h"
 #include "inspect/SceneRecord.h"
 #include "inspect/Slips.h"
-#include "scene/DrawListener.h"
+#include "inspect/TriangleCount.h"
+#include "inspect/probe/PixelProbe.h"
 
 namespace gnomon {
 
@@ -17,25 +18,34 @@ public:
 
     // For the next frame. Throws an Error if the pixel is outside the picture.
     void Probe(glm::ivec2 pixel, glm::ivec2 size);
+    void CountTriangles() { m_triangles.emplace(); }
     void SaveSceneAs(const std::filesystem::path& file); // empty for none
 
     void BeginFrame(const ScreenFacts& screen, bool mayBeLast);
-    void EndFrame();
+    void EndFrame(); // prints what the probe has found
     void Finish();
 
+    // The probe alone, for one pass into `screen` in the middle of a frame. It prints nothing.
+    ProbeAnswer ProbePass(const ProbeQuestion& question, const ScreenFacts& screen, const std::function<void()>& pass);
+
     const std::string& Verdict() const { return m_verdict; }
+    std::optional<std::size_t> Triangles() const { return m_lastTriangles; } // nothing if no mesh was drawn
 
 private:
-    void OnDraw(const Object& object, Technique& technique, DrawPass pass) override;
+    void OnDraw(const Object& object, Technique& technique, const DrawOptions& options) override;
     void OnRender() override;
+    void OnScreenPass(const ScreenTriangle& triangle) override;
     void OnScene(std::span<const Object> objects, const ShadowSystem* shadows) override;
 
     FrameSoFar m_frame;
     int m_framesBeforeSlips = -1;
     bool m_hasStarted = false;
     std::optional<SlipFinder> m_slips;
-    std::optional<PixelProbe> m_probe;
+    DrawRepeater m_repeater;
+    std::vector<PixelProbe> m_probes;
     std::optional<SceneRecord> m_scene;
+    std::optional<TriangleCount> m_triangles;
+    std::optional<std::size_t> m_lastTriangles;
     std::filesystem::path m_sceneFile;
     std::string m_verdict;
 };

@@ -7,15 +7,25 @@
 #include <glm/gtc/type_ptr.hpp>
 
 namespace gnomon {
+namespace {
 
-SeenDraw::SeenDraw(const Object& drawn, Technique& with, DrawPass inPass, const ScreenFacts& screen)
-    : object(drawn), technique(with), state(Technique::State::Of(with)), pass(inPass),
+GLint AskAboutDepthTarget(GLenum question)
+{
+    GLint answer = 0;
+    glGetFramebufferAttachmentParameteriv(GL_DRAW_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, question, &answer);
+    return answer;
+}
+
+} // namespace
+
+SeenDraw::SeenDraw(const Object& drawn, Technique& with, const DrawOptions& how, const ScreenFacts& screen)
+    : object(drawn), technique(with), state(Technique::State::Of(with)), options(how),
       lights(with.eyeListener ? &BoundLights::Of(with) : nullptr),
       framebuffer(static_cast<GLuint>(DriverLimit(GL_DRAW_FRAMEBUFFER_BINDING))),
       hasColorTarget(DriverLimit(GL_DRAW_BUFFER0) != GL_NONE)
 {
     glGetIntegerv(GL_VIEWPORT, glm::value_ptr(viewport));
-    isOfCamera = pass != DrawPass::Depth && pass != DrawPass::Blended && hasColorTarget &&
+    isOfCamera = how.pass != DrawPass::Depth && how.pass != DrawPass::Blended && hasColorTarget &&
                  DriverLimit(GL_DEPTH_WRITEMASK) != 0 && Matrix("gWVP") &&
                  (framebuffer == screen.framebuffer || viewport == glm::ivec4(0, 0, screen.size));
 }
@@ -37,16 +47,33 @@ glm::dmat4 SeenDraw::FromWorld(const char* uniform) const
            glm::inverse(glm::dmat4(Matrix("gWorld").value_or(object.WorldMatrix())));
 }
 
-bool SeenDraw::UsesOneMap() const
+bool UsesOneMap(const Technique& technique)
 {
     const Technique::Files files = technique.GetStage("visibility");
     return files == LightingShaders().visibility || files == Technique::Files{DataPath("Shaders/one_sun_map.glsl")};
 }
 
-int SeenDraw::OneShadowedLight() const
+int OneShadowedLight(const Technique& technique)
 {
+    const Technique::State& state = Technique::State::Of(technique);
     const auto define = state.recipe.defines.find("SHADOWED_LIGHT");
     return define != state.recipe.defines.end() ? std::stoi(define->second) : -1;
+}
+
+std::optional<HandMadeMap> MapOf(const SeenDraw& draw)
+{
+    if (draw.framebuffer == 0 || draw.hasColorTarget || draw.options.pass == DrawPass::Opaque ||
+        IsBareMesh(draw.object) || draw.viewport.z != draw.viewport.w || !draw.Matrix("gWVP") ||
+        AskAboutDepthTarget(GL_FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE) != GL_TEXTURE) {
+        return std::nullopt;
+    }
+    HandMadeMap map{AskAboutDepthTarget(GL_FRAMEBUFFER_ATTACHMENT_OBJECT_NAME),
+                    AskAboutDepthTarget(GL_FRAMEBUFFER_ATTACHMENT_TEXTURE_LAYER), draw.viewport.z, 0.0f,
+                    draw.FromWorld("gWVP")};
+    if (glIsEnabled(GL_POLYGON_OFFSET_FILL) == GL_TRUE) {
+        glGetFloatv(GL_POLYGON_OFFSET_FACTOR, &map.slopeBias);
+    }
+    return std::isfinite(map.clipFromWorld[0][0]) ? std::optional(map) : std::nullopt;
 }
 
 // The eye is the one point that has x, y and w all at 0.
@@ -56,17 +83,6 @@ std::optional<glm::dvec3> EyeOf(const glm::dmat4& toClip)
                           glm::dvec3(glm::row(toClip, 3)));
     const glm::dvec3 eye = glm::inverse(glm::transpose(rows)) * -glm::dvec3(toClip[3].x, toClip[3].y, toClip[3].w);
     return std::isfinite(eye.x + eye.y + eye.z) ? std::optional(eye) : std::nullopt;
-}
-
-GLint DepthAttachment(GLenum binding, GLenum what)
-{
-    GLint value = 0;
-    glGetFramebufferAttachmentParameteriv(binding, GL_DEPTH_ATTACHMENT, GL_FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE, &value);
-    if (value != GL_TEXTURE) {
-        return 0;
-    }
-    glGetFramebufferAttachmentParameteriv(binding, GL_DEPTH_ATTACHMENT, what, &value);
-    return value;
 }
 
 } // namespace gnomon

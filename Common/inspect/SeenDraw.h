@@ -15,7 +15,7 @@ struct ScreenFacts {
 
 // One call of Object::Draw, and OpenGL's state just after it.
 struct SeenDraw {
-    SeenDraw(const Object& drawn, Technique& with, DrawPass inPass, const ScreenFacts& screen);
+    SeenDraw(const Object& drawn, Technique& with, const DrawOptions& how, const ScreenFacts& screen);
 
     // What the program holds; nothing if it has no such uniform.
     std::optional<glm::mat4> Matrix(const char* uniform) const;
@@ -23,14 +23,10 @@ struct SeenDraw {
     // From camera-relative space, or the world if the technique has no gWorld, to where a matrix leads from the model.
     glm::dmat4 FromWorld(const char* uniform) const;
 
-    bool UsesOneMap() const;                                         // as in Tutorial24
-    int OneShadowedLight() const;                                    // -1 if there is none
-    bool IsBareMesh() const { return object.mesh.use_count() == 0; } // from Mesh::Draw
-
     const Object& object;
     Technique& technique;
     const Technique::State& state;
-    DrawPass pass;
+    const DrawOptions& options;
     const BoundLights* lights; // null if the technique has none
     GLuint framebuffer;
     glm::ivec4 viewport{0};
@@ -40,12 +36,12 @@ struct SeenDraw {
 
 // A depth pass that the lesson has drawn itself.
 struct HandMadeMap {
-    GLuint framebuffer;
     GLint texture;
     GLint layer;
     int size;
     float slopeBias;
     glm::dmat4 clipFromWorld;
+    bool isArray = true; // known once a shader reads it
 };
 
 struct FrameSoFar {
@@ -54,10 +50,25 @@ struct FrameSoFar {
     std::weak_ptr<const ShadowSystem> system; // the last that was updated
 };
 
+// Mesh::Draw makes an Object that does not own its mesh.
+inline bool IsBareMesh(const Object& object)
+{
+    return object.mesh.use_count() == 0;
+}
+
+// With the mesh, this tells one object of a frame from another.
+inline std::array<float, 16> Placement(const Object& object)
+{
+    return std::bit_cast<std::array<float, 16>>(object.WorldMatrix());
+}
+
+bool UsesOneMap(const Technique& technique);      // as in Tutorial24
+int OneShadowedLight(const Technique& technique); // -1 if there is none
+
+// The map that the draw has gone into, if it is part of a depth pass.
+std::optional<HandMadeMap> MapOf(const SeenDraw& draw);
+
 // Where a perspective matrix has its eye; nothing for an orthographic one.
 std::optional<glm::dvec3> EyeOf(const glm::dmat4& toClip);
-
-// The texture or the layer of the depth buffer in that binding.
-GLint DepthAttachment(GLenum binding, GLenum what);
 
 } // namespace gnomon

@@ -15,7 +15,7 @@ bool IsNeverSet(const SeenDraw& draw, const char* matrix)
 std::string SlipOfOneMap(const SeenDraw& draw)
 {
     const int unit = draw.state.Given<int>("gShadowMap").value_or(ShadowSystem::kCompareUnit);
-    if (draw.OneShadowedLight() < 0) {
+    if (OneShadowedLight(draw.technique) < 0) {
         const bool isLit = std::ranges::any_of(draw.lights->Lights(), &Light::CastsShadow);
         return unit == ShadowSystem::kCompareUnit || !isLit
                    ? ""
@@ -60,7 +60,7 @@ std::string SlipOfLighting(const SeenDraw& draw)
         return "its matrices disagree; call SetEyeWorldPos with the camera's position, and SetWorldMatrix with each "
                "object's part of SetWVP";
     }
-    return draw.UsesOneMap() ? SlipOfOneMap(draw) : "";
+    return UsesOneMap(draw.technique) ? SlipOfOneMap(draw) : "";
 }
 
 std::string SlipOf(const SeenDraw& draw, const FrameSoFar& frame)
@@ -71,12 +71,12 @@ std::string SlipOf(const SeenDraw& draw, const FrameSoFar& frame)
     if (IsNeverSet(draw, "gWVP")) {
         return "gWVP is all zero; call SetWVP before Object::Draw, or use DrawObjects";
     }
-    if (draw.pass == DrawPass::Depth && draw.framebuffer == frame.screen.framebuffer &&
+    if (draw.options.pass == DrawPass::Depth && draw.framebuffer == frame.screen.framebuffer &&
         dynamic_cast<const ShadowMapTechnique*>(&draw.technique) != nullptr && glIsEnabled(GL_DEPTH_CLAMP) == GL_TRUE &&
         glIsEnabled(GL_POLYGON_OFFSET_FILL) == GL_TRUE) {
         return "it draws into the screen; call ShadowMapFBO::BindForWriting first";
     }
-    return dynamic_cast<const LightingTechnique*>(&draw.technique) != nullptr && draw.pass != DrawPass::Depth
+    return dynamic_cast<const LightingTechnique*>(&draw.technique) != nullptr && draw.options.pass != DrawPass::Depth
                ? SlipOfLighting(draw)
                : "";
 }
@@ -92,9 +92,9 @@ void SlipFinder::OnDraw(const SeenDraw& draw, const FrameSoFar& frame)
         m_first = draw.state.cache.name + ": " + slip;
     }
     if (draw.lights != nullptr && draw.isOfCamera) {
-        const bool isPlain = draw.UsesOneMap() && draw.state.recipe.files.at(GL_FRAGMENT_SHADER).size() == 1;
+        const bool isPlain = UsesOneMap(draw.technique) && draw.state.recipe.files.at(GL_FRAGMENT_SHADER).size() == 1;
         m_hasLitDraws = m_hasLitDraws || std::ranges::any_of(draw.lights->Lights(), &Light::CastsShadow);
-        m_hasShadowedDraws = m_hasShadowedDraws || !isPlain || draw.OneShadowedLight() >= 0;
+        m_hasShadowedDraws = m_hasShadowedDraws || !isPlain || OneShadowedLight(draw.technique) >= 0;
     }
 }
 

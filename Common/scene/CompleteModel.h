@@ -8,4 +8,9 @@ namespace gnomon {
 // Error for an index or a part that is out of range.
 Model CompleteModel(Model model);
 
+class Mesh;
+
+// Throws the Error for an Object with no mesh.
+[[noreturn]] const Mesh& MissingMesh();
+
 } // namespace gnomon

@@ -6,6 +6,8 @@
 
 namespace gnomon {
 
+class ShapeGauge;
+
 struct GpuGeometry {
     GLObject vertexArray;
     std::vector<GLObject> buffers;
@@ -24,6 +26,7 @@ struct GpuMesh {
     std::shared_ptr<const GpuGeometry> geometry;    // meshes that differ only in their materials share it
     std::array<std::vector<GpuPart>, 4> solidParts; // for each DrawPass
     std::vector<GpuPart> blendedParts;
+    mutable std::shared_ptr<ShapeGauge> gauge{}; // null until an object with a deform file needs it
 };
 
 } // namespace gnomon

@@ -65,18 +65,18 @@ GpuRig::GpuRig(const Model& model, const std::function<void()>& describeMesh)
 }
 
 // Three rows for each joint's matrix, and then one texel for each target that shows.
-void GpuRig::UploadPose(const std::shared_ptr<const Pose>& pose)
+void GpuRig::UploadPose(const Pose& pose)
 {
-    if (pose->joints.size() != m_jointCount) {
+    if (pose.joints.size() != m_jointCount) {
         throw Error("an object has the pose of another model; call SetPose after changing its mesh");
     }
     std::vector<glm::vec4> texels;
-    for (const glm::mat4& joint : pose->joints) {
+    for (const glm::mat4& joint : pose.joints) {
         const glm::mat4 rows = glm::transpose(joint);
         texels.insert(texels.end(), {rows[0], rows[1], rows[2]});
     }
     for (const Target& target : m_targets) {
-        if (const float weight = pose->weights.at(target.weight); weight != 0.0f) {
+        if (const float weight = pose.weights.at(target.weight); weight != 0.0f) {
             texels.emplace_back(target.range, weight);
         }
     }
@@ -95,8 +95,8 @@ void GpuRig::Bind(ShaderProgram& program, const std::shared_ptr<const Pose>& pos
 {
     static const std::array kNames = {UniformName("gPose"), UniformName("gPoseOffsets"),
                                       UniformName("gPoseFirstTarget"), UniformName("gPoseTargets")};
-    if (pose != m_uploaded) {
-        UploadPose(pose);
+    if (*pose != m_uploaded) {
+        UploadPose(*pose);
     }
     glBindVertexArray(m_vertexArray.Id());
     m_pose.Bind(kPoseUnit);

@@ -25,7 +25,7 @@ private:
         glm::vec3 range; // its first vertex, the one after its last, and its first offset
     };
 
-    void UploadPose(const std::shared_ptr<const Pose>& pose);
+    void UploadPose(const Pose& pose);
 
     GLObject m_vertexArray;
     GLObject m_vertices;
@@ -33,8 +33,8 @@ private:
     TextureBuffer m_pose; // uniforms would hold too few joints
     std::vector<Target> m_targets;
     std::size_t m_jointCount = 0;
-    int m_influences = 1; // the most that a vertex has
-    std::shared_ptr<const Pose> m_uploaded;
+    int m_influences = 1;           // the most that a vertex has
+    std::optional<Pose> m_uploaded; // a copy, since a pose may be changed in place
     int m_activeTargets = 0;
 };
 

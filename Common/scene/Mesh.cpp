@@ -1,7 +1,7 @@
 #include <gnomon/scene/Mesh.h>
 
+#include "gl/DrawListener.h"
 #include "scene/CompleteModel.h"
-#include "scene/DrawListener.h"
 #include "scene/GpuMesh.h"
 #include "scene/import/Normals.h"
 #include <gnomon/core/Error.h>

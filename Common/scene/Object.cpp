@@ -1,7 +1,8 @@
 #include <gnomon/scene/Object.h>
 
+#include "gl/DrawListener.h"
 #include "gl/SavedState.h"
-#include "scene/DrawListener.h"
+#include "scene/CompleteModel.h"
 #include "scene/GpuMesh.h"
 #include <gnomon/core/Transform.h>
 
@@ -101,7 +102,7 @@ void Object::Draw(Technique& technique, const DrawOptions& options) const
         DrawBlendedParts(drawing, drawing.gpu.blendedParts);
     }
     if (DrawListener::current != nullptr) {
-        DrawListener::current->OnDraw(*this, technique, options.pass);
+        DrawListener::current->OnDraw(*this, technique, options);
     }
 }
 
@@ -125,9 +126,9 @@ void Object::SetPose(std::optional<std::size_t> clip, float seconds)
         throw Error("Object::SetPose: " + mesh->GetModel().name + " has no clip " + std::to_string(*clip) +
                     "; FindClip gives a clip's number");
     }
-    // An unchanged pose keeps its address, by which the shadow cache knows it.
+    // An unchanged pose keeps its address, by which the ray tracer knows it.
     Pose next = rig->PoseAt(clip, seconds);
-    if (!pose || next.clip != pose->clip || next.seconds != pose->seconds || next.joints != pose->joints) {
+    if (!pose || next != *pose) {
         pose = std::make_shared<Pose>(std::move(next));
     }
 }

@@ -2,16 +2,70 @@
 #include <gnomon/scene/Object.h>
 
 #include "core/Clipping.h"
+#include "gl/DrawListener.h"
 #include "gl/Names.h"
 #include "gl/Variant.h"
 #include "scene/CompleteModel.h"
-#include "scene/DrawListener.h"
+#include "scene/GpuMesh.h"
+#include "scene/ShapeGauge.h"
 #include "scene/import/Origin.h"
 #include <gnomon/core/Transform.h>
 
 #include <algorithm>
 
 namespace gnomon {
+namespace {
+
+ShapeGauge& GaugeOf(const GpuMesh& mesh)
+{
+    return *(mesh.gauge ? mesh.gauge : mesh.gauge = ShapeGauge::Shared());
+}
+
+// A deformed object is culled only by bounds that it was given: its file may read values that only this pass has.
+bool MayBeSeen(const Object& object, const glm::mat4& wvp, const Bounds& bounds)
+{
+    return (!object.deform.empty() && !object.bounds) || MayBeInClipSpace(wvp, bounds);
+}
+
+} // namespace
+
+Box Object::GetBox() const
+{
+    if (bounds) {
+        return {*bounds, WorldMatrix()};
+    }
+    const Model& model = (mesh ? *mesh : MissingMesh()).GetModel();
+    const Bounds posed = pose && model.rig ? model.rig->BoundsOf(*pose) : model.bounds;
+    return {deform.empty() ? posed : GaugeOf(*mesh->m_gpu).BoundsOf(*this, posed), WorldMatrix()};
+}
+
+bool Object::MayChangeByItself() const
+{
+    return changesByItself ? *changesByItself : !deform.empty() && GaugeOf(*mesh->m_gpu).ReadsMemory(*this);
+}
+
+bool Object::operator==(const Object& other) const
+{
+    const auto values = [](const Object& of) {
+        return std::tie(of.mesh, of.position, of.rotation, of.scale, of.turn, of.castsShadow, of.deform, of.uniforms,
+                        of.bounds, of.changesByItself, of.instances);
+    };
+    return values(*this) == values(other) && (pose == other.pose || (pose && other.pose && *pose == *other.pose));
+}
+
+Object Snapshot(Object object)
+{
+    object.pose = object.pose ? std::make_shared<Pose>(*object.pose) : nullptr;
+    return object;
+}
+
+std::vector<Object> Snapshots(std::span<const Object> objects)
+{
+    std::vector<Object> copies;
+    copies.reserve(objects.size());
+    std::ranges::transform(objects, std::back_inserter(copies), Snapshot);
+    return copies;
+}
 
 const Mesh& MissingMesh()
 {
@@ -54,7 +108,7 @@ void DrawObjects(Technique& technique, std::span<const Object> objects, const Vi
     std::vector<std::pair<float, std::size_t>> seen;
     for (std::size_t i = 0; i < objects.size(); ++i) {
         wvps[i] = camera.ClipFrom(boxes[i].worldFromLocal);
-        if (MayBeInClipSpace(wvps[i], boxes[i].bounds)) {
+        if (MayBeSeen(objects[i], wvps[i], boxes[i].bounds)) {
             seen.emplace_back(glm::length(boxes[i].bounds.Size() * objects[i].scale), i);
         }
     }

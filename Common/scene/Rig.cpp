@@ -92,16 +92,25 @@ Pose Rig::PoseAt(std::optional<std::size_t> clip, float seconds) const
         pose.nodes.push_back(modelFromRoot * rootFromNode);
     }
 
-    // A skinned vertex is a weighted mean of the places where its joints would take it, so their boxes hold it.
     for (const Joint& joint : joints) {
         pose.joints.push_back((joint.node ? pose.nodes.at(*joint.node) : modelFromRoot) * joint.inverseBind);
-        if (!joint.bounds.IsEmpty()) {
-            const Bounds placed = Box{joint.bounds, pose.joints.back()}.WorldBounds();
-            pose.bounds.Add(placed.min);
-            pose.bounds.Add(placed.max);
+    }
+    pose.bounds = BoundsOf(pose);
+    return pose;
+}
+
+// A skinned vertex is a weighted mean of the places where its joints would take it, so their boxes hold it.
+Bounds Rig::BoundsOf(const Pose& pose) const
+{
+    Bounds bounds = pose.bounds;
+    for (std::size_t i = 0; i < std::min(joints.size(), pose.joints.size()); ++i) {
+        if (!joints[i].bounds.IsEmpty()) {
+            const Bounds placed = Box{joints[i].bounds, pose.joints[i]}.WorldBounds();
+            bounds.Add(placed.min);
+            bounds.Add(placed.max);
         }
     }
-    return pose;
+    return bounds;
 }
 
 // Shaders/model/posed.glsl does the same.

@@ -72,7 +72,7 @@ void CameraFocus::Update(const Scene& scene, ShadowMapTechnique& technique, std:
                             scene.pictureHeight != m_pictureHeight || isReadbackDue;
     m_hasUnseenMoves = hasMoved && !hasChanged;
     m_framesInMotion = hasMoved ? m_framesInMotion + 1 : 0;
-    m_objects.assign(scene.objects.begin(), scene.objects.end());
+    m_objects = Snapshots(scene.objects);
     m_receivers.assign(scene.receivers.begin(), scene.receivers.end());
     m_cameras.assign(scene.cameras.begin(), scene.cameras.end());
     m_pictureHeight = scene.pictureHeight;

@@ -49,7 +49,8 @@ void ShadowCache::TakeChanges(std::span<const Object> objects, std::span<const B
         }
     };
     for (std::size_t i = 0; i < std::max(m_objects.size(), objects.size()); ++i) {
-        if (i < m_objects.size() && i < objects.size() && m_objects[i] == objects[i] && !objects[i].changesByItself) {
+        if (i < m_objects.size() && i < objects.size() && m_objects[i] == objects[i] &&
+            !objects[i].MayChangeByItself()) {
             continue;
         }
         if (i < m_objects.size()) {
@@ -59,7 +60,7 @@ void ShadowCache::TakeChanges(std::span<const Object> objects, std::span<const B
             note(boxes[i], objects[i].castsShadow);
         }
     }
-    m_objects.assign(objects.begin(), objects.end());
+    m_objects = Snapshots(objects);
     m_boxes.assign(boxes.begin(), boxes.end());
 
     const auto isUnchanged = [](const CustomCaster& caster, const Box& drawn) {

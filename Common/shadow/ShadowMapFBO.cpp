@@ -13,6 +13,7 @@ ShadowMapFBO::ShadowMapFBO(int size, int layers) : m_size(size), m_layers(layers
     // The program in use may sample a map that this one replaces. NVIDIA's driver objects to that even in a glClear.
     glUseProgram(0);
 
+    const auto boundBefore = static_cast<GLuint>(DriverLimit(GL_TEXTURE_BINDING_2D_ARRAY));
     m_depths = GLObject::Texture(GL_TEXTURE_2D_ARRAY, "Shadow map");
     glTexImage3D(GL_TEXTURE_2D_ARRAY, 0, GL_DEPTH_COMPONENT32F, size, size, layers, 0, GL_DEPTH_COMPONENT, GL_FLOAT,
                  nullptr);
@@ -22,6 +23,7 @@ ShadowMapFBO::ShadowMapFBO(int size, int layers) : m_size(size), m_layers(layers
     glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
     glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
     glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_COMPARE_FUNC, GL_LEQUAL); // lit if no deeper than what is stored
+    glBindTexture(GL_TEXTURE_2D_ARRAY, boundBefore);
 
     // Reading a comparing texture as plain numbers is undefined. A sampler object overrides the settings above.
     m_rawSampler = GLObject::Sampler("Shadow map, not compared");
@@ -50,13 +52,11 @@ void ShadowMapFBO::BindForWriting(int layer) const
 void ShadowMapFBO::BindForReading(int unit) const
 {
     BindTexture(unit, GL_TEXTURE_2D_ARRAY, m_depths.Id());
-    glBindSampler(static_cast<GLuint>(UnitNumber(unit)), 0);
 }
 
 void ShadowMapFBO::BindDepthsForReading(int unit) const
 {
-    BindTexture(unit, GL_TEXTURE_2D_ARRAY, m_depths.Id());
-    glBindSampler(static_cast<GLuint>(UnitNumber(unit)), m_rawSampler.Id());
+    BindTexture(unit, GL_TEXTURE_2D_ARRAY, m_depths.Id(), m_rawSampler.Id());
 }
 
 } // namespace gnomon

@@ -1,9 +1,9 @@
 #include <gnomon/shadow/ShadowSystem.h>
 
 #include "core/Clipping.h"
+#include "gl/DrawListener.h"
 #include "gl/SavedState.h"
 #include "gl/TextureBuffer.h"
-#include "scene/DrawListener.h"
 #include "shadow/CameraFocus.h"
 #include "shadow/MapLayout.h"
 #include "shadow/MapLimits.h"
@@ -22,6 +22,18 @@ namespace {
 bool IsAt(const View& camera, const glm::vec3& eye)
 {
     return glm::distance(camera.Eye(), eye) <= 1e-6f * glm::length(eye);
+}
+
+int PictureHeight(const ShadowSettings& settings, int lastHeight)
+{
+    std::array<GLint, 4> viewport{};
+    glGetIntegerv(GL_VIEWPORT, viewport.data());
+    for (const int height : {settings.pictureHeight, Counters().screenHeight, lastHeight, viewport[3]}) {
+        if (height > 0) {
+            return height;
+        }
+    }
+    return 1;
 }
 
 } // namespace
@@ -80,7 +92,9 @@ void ShadowSystem::UpdateFor(std::span<const Object> objects, std::span<const Li
         m_strangeEye.reset();
     }
     m_isAllAround = m_isAllAround || cameras.size() > 1;
+    const int pictureHeight = PictureHeight(settings, m_settings.pictureHeight);
     m_settings = settings;
+    m_settings.pictureHeight = pictureHeight;
     m_earlierGuests = std::exchange(m_guests, {});
     Redraw(objects, boxes);
 
@@ -88,7 +102,7 @@ void ShadowSystem::UpdateFor(std::span<const Object> objects, std::span<const Li
         m_penumbrae = std::make_unique<Penumbrae>();
     }
     if (m_penumbrae) {
-        m_penumbrae->Update(*m_traced, objects, m_sources, camera, settings.pictureHeight,
+        m_penumbrae->Update(*m_traced, objects, m_sources, camera, pictureHeight,
                             static_cast<int>(m_filter->Get("rays")));
     }
     if (DrawListener::current != nullptr) {
@@ -149,7 +163,7 @@ int ShadowSystem::PlanAtlas(std::span<const Object> objects, std::span<const Box
         ++pages;
     }
     return m_atlas->Plan({m_sources, all, casts, m_cache->Changes(), cameras},
-                         {layout.size, pages, std::max(m_settings.pictureHeight, 1)}, *m_filter);
+                         {layout.size, pages, m_settings.pictureHeight}, *m_filter);
 }
 
 // Cascades and lamps' maps cover only what the known cameras see. When another one draws with them, they are fitted
@@ -210,8 +224,7 @@ std::vector<LightShadow> ShadowSystem::FitViews(std::span<const Object> objects,
     layout.AssignLayers(shadows);
     if (layout.isFocused && layout.layers > 0) {
         m_focus->Update({objects, m_customCasters, scene.receivers, m_sources,
-                         m_frozenCamera ? std::span(&camera, 1) : m_cameras, std::max(m_settings.pictureHeight, 1),
-                         layout.size},
+                         m_frozenCamera ? std::span(&camera, 1) : m_cameras, m_settings.pictureHeight, layout.size},
                         m_technique, shadows);
     }
     return shadows;

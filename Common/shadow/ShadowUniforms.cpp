@@ -85,12 +85,11 @@ void ShadowSystem::BindForReading(Technique& technique) const
     if (m_atlas) {
         m_atlas->Bind(technique);
     }
-    if (m_maps) {
-        m_maps->BindForReading(kCompareUnit);
-        m_maps->BindDepthsForReading(kDepthsUnit);
-        BindTexture(kMomentsUnit, GL_TEXTURE_2D_ARRAY, m_moments ? m_moments->TextureId() : 0);
-        glActiveTexture(GL_TEXTURE0);
-    }
+    const ShadowMapFBO& maps = m_maps ? *m_maps : m_noMaps;
+    maps.BindForReading(kCompareUnit);
+    maps.BindDepthsForReading(kDepthsUnit);
+    BindTexture(kMomentsUnit, GL_TEXTURE_2D_ARRAY, m_moments ? m_moments->TextureId() : 0);
+    glActiveTexture(GL_TEXTURE0);
 }
 
 ShaderLightView ShadowSystem::ToShaderView(const LightShadow& light, const View& view) const

@@ -30,12 +30,7 @@ public:
         Object model = StandOnGround(std::move(vase), {0.0f, 0.0f, 0.0f}, 7.0f);
         model.deform = DataPath("Lessons/Template/deform.glsl");
 
-        // The deformed model has to stay inside its bounds, or its shadow may be cut off.
-        const Bounds atRest = model.mesh->GetModel().bounds;
-        model.bounds = Bounds{atRest.min - 1.5f, atRest.max + 1.5f};
-
         m_objects = {{.mesh = std::make_shared<Mesh>(DataPath("Content/models/terrace.obj"))}, model};
-        m_app.SetTriangleCount(CountTriangles(m_objects));
     }
 
     void RenderSceneCB() override

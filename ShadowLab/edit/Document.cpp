@@ -79,7 +79,7 @@ void Document::Open(const fs::path& file)
 
 void Document::Recover(LostEdits& edits)
 {
-    Replace(std::make_unique<World>(edits.Read(), m_world.get()));
+    Replace(std::make_unique<World>(edits.Read(), m_world.get(), MissingModels::Keep));
     history.MarkUnsaved();
     status = "Your edits are back, and not saved yet.";
     m_recovery.Keep(GetScene(), true);
@@ -92,7 +92,11 @@ void Document::Recover(LostEdits& edits)
 void Document::Reload()
 {
     const Scene& scene = GetScene();
-    if (HasUnsavedChanges() && HasBeenEditedOutside(scene)) {
+    if (IsFileGone()) {
+        status = scene.file.filename().string() + " is no longer on disk. Save to bring it back.";
+        std::cout << status << '\n' << std::flush;
+    }
+    if (HasEdits() && HasBeenEditedOutside(scene)) {
         history.MarkUnsaved();
         status = scene.file.filename().string() + " has changed on disk. Your edits are kept, and will be saved " +
                  "beside it. Open the file to see its new content.";
@@ -105,6 +109,7 @@ void Document::Reload()
     std::unique_ptr<World> world = Load(scene.file);
     history.Record(scene);
     history.MarkSaved(world->scene);
+    status.clear();
     Show(std::move(world), true);
 }
 
@@ -124,7 +129,7 @@ void Document::ReloadIfSaved()
 void Document::Save()
 {
     const fs::path original = GetScene().file;
-    SaveAs(SafePlaceToSave(GetScene()), OldFile::IsThisScene);
+    SaveAs(SafePlaceToSave(GetScene()), OldFile::Replace); // it is the file as last read, or a new one
     if (GetScene().file != original) {
         status += "\nThe original is left as it was.";
     }
@@ -171,6 +176,12 @@ bool Document::Close()
         Warn(error.what() + (copy.empty() ? "" : ". Your edits are kept in " + copy.string()));
         return false;
     }
+}
+
+bool Document::IsFileGone() const
+{
+    std::error_code unreadable;
+    return IsSceneFile(GetScene().file) && !fs::exists(GetScene().file, unreadable);
 }
 
 bool Document::IsOnlyForViewing() const

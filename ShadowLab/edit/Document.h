@@ -4,7 +4,7 @@
 #include "edit/Edits.h"
 #include "edit/History.h"
 #include "edit/Recovery.h"
-#include "edit/Safekeeping.h"
+#include "edit/SaveScene.h"
 #include "scene/World.h"
 #include <gnomon/app/App.h>
 
@@ -38,8 +38,8 @@ public:
 
     // To its own file; or beside it, if that must be left alone. It needs a file.
     void Save();
-    void SaveAs(const std::filesystem::path& file, OldFile old = OldFile::Keep);
-    bool HasUnsavedChanges() const { return !history.IsSaved(GetScene()); }
+    void SaveAs(const std::filesystem::path& file, OldFile old = OldFile::KeepCopy);
+    bool HasUnsavedChanges() const { return HasEdits() || IsFileGone(); }
 
     // A model that is dropped on a bare model or on the showcase takes its place, and in any other scene it is added.
     bool IsOnlyForViewing() const;
@@ -52,6 +52,8 @@ public:
     int Openings() const { return m_openings; }
 
 private:
+    bool HasEdits() const { return !history.IsSaved(GetScene()); }
+    bool IsFileGone() const; // then the open scene is the only copy
     std::unique_ptr<World> Load(const std::filesystem::path& file) const;
     void Replace(std::unique_ptr<World> world);
     void Show(std::unique_ptr<World> world, bool isSameScene);

@@ -1,35 +1,62 @@
 #include "edit/History.h"
 
+#include <algorithm>
+#include <numeric>
+#include <utility>
+
 namespace gnomon::lab {
 
 void History::Record(const SceneContent& scene)
 {
-    if (scene == m_states[m_now]) {
+    if (scene == m_present) {
         return;
     }
-    m_states.resize(m_now + 1);
-    m_states.push_back(scene);
+    Step step{std::exchange(m_present, scene), 0, 0};
+    std::vector<SceneObject>& before = step.other.objects;
+    const auto first = std::ranges::mismatch(before, scene.objects);
+    const auto last = std::mismatch(before.rbegin(), std::reverse_iterator(first.in1), scene.objects.rbegin(),
+                                    std::reverse_iterator(first.in2));
+    step.sameAtStart = static_cast<std::size_t>(first.in1 - before.begin());
+    step.sameAtEnd = static_cast<std::size_t>(last.first - before.rbegin());
+    before = std::vector(first.in1, last.first.base());
 
-    // A very large scene keeps fewer steps, so that they fit in memory.
-    constexpr std::size_t kMostObjects = 2'000'000;
-    while (m_states.size() > kMostSteps + 1 || m_states.size() * scene.objects.size() > kMostObjects) {
-        m_states.pop_front();
+    m_steps.resize(m_stepsDone);
+    m_steps.push_back(std::move(step));
+    const auto addObjects = [](std::size_t sum, const Step& each) { return sum + each.other.objects.size(); };
+    while (m_steps.size() > kMostSteps ||
+           std::accumulate(m_steps.begin(), m_steps.end(), std::size_t{0}, addObjects) > kMostObjects) {
+        m_steps.pop_front();
     }
-    m_now = m_states.size() - 1;
+    m_stepsDone = m_steps.size();
+}
+
+void History::Cross(Step& step)
+{
+    std::vector<SceneObject> objects = std::exchange(m_present.objects, {});
+    const auto first = objects.begin() + static_cast<std::ptrdiff_t>(step.sameAtStart);
+    const auto last = objects.end() - static_cast<std::ptrdiff_t>(step.sameAtEnd);
+    m_present.objects.assign(first, last);
+    objects.insert(objects.erase(first, last), step.other.objects.begin(), step.other.objects.end());
+    std::swap(m_present, step.other);
+    m_present.objects = std::move(objects);
 }
 
 void History::Undo(SceneContent& scene)
 {
     Record(scene);
-    m_now -= CanUndo() ? 1U : 0U;
-    scene = m_states[m_now];
+    if (CanUndo()) {
+        Cross(m_steps[--m_stepsDone]);
+        scene = m_present;
+    }
 }
 
 void History::Redo(SceneContent& scene)
 {
     Record(scene);
-    m_now += CanRedo() ? 1U : 0U;
-    scene = m_states[m_now];
+    if (CanRedo()) {
+        Cross(m_steps[m_stepsDone++]);
+        scene = m_present;
+    }
 }
 
 } // namespace gnomon::lab

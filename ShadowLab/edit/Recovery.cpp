@@ -1,5 +1,6 @@
 #include "edit/Recovery.h"
 
+#include "core/Safekeeping.h"
 #include <gnomon/core/Error.h>
 #include <gnomon/core/FindFile.h>
 
@@ -35,7 +36,7 @@ std::string TakeField(std::string_view& text)
 
 Scene LostEdits::Read() const
 {
-    Scene scene = ReadScene(Copy());
+    Scene scene = ReadScene(Copy(), MissingModels::Keep);
     scene.file = sceneFile;
     scene.text = sceneText;
     scene.objectLines = scene.animationLines = {};
@@ -102,13 +103,16 @@ void Recovery::Keep(const Scene& scene, bool isEditOver)
 
 void Recovery::Write(const Scene& scene)
 {
+    FileBatch batch;
+    batch.MakeFolder(m_own.folder);
+    batch.Add(m_own.Copy(), ToToml(scene, {}, scene.fullPrecision), OldFile::Replace);
     if (!m_kept) {
-        fs::create_directories(m_own.folder);
+        batch.Add(m_own.folder / "origin",
+                  AbsoluteOrEmpty(scene.file).string() + '\0' + m_own.startedWith.string() + '\0' + scene.text,
+                  OldFile::Replace);
         m_own.lock = m_own.lock ? m_own.lock : TryToLock(m_own.folder / "lock");
-        WriteAtomically(m_own.folder / "origin",
-                        AbsoluteOrEmpty(scene.file).string() + '\0' + m_own.startedWith.string() + '\0' + scene.text);
     }
-    WriteAtomically(m_own.Copy(), ToToml(scene, {}));
+    batch.Commit();
     if (!m_kept) {
         std::cout << "Until you save, your edits are kept in " << m_own.Copy().string() << '\n' << std::flush;
     }

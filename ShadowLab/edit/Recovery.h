@@ -16,7 +16,7 @@ struct LostEdits {
 
     std::filesystem::path Copy() const { return folder / "scene.toml"; }
 
-    // The scene as it was in that window. Throws an Error if a model is gone.
+    // The scene as it was in that window. It may name models that are gone.
     Scene Read() const;
     void Remove();
 };

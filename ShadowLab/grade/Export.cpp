@@ -1,5 +1,7 @@
 #include "grade/Export.h"
 
+#include "core/Safekeeping.h"
+#include "inspect/WriteObj.h"
 #include "truth/Truth.h"
 #include <gnomon/core/Error.h>
 
@@ -97,7 +99,7 @@ std::vector<View> ViewsOf(const Frame& frame, const Light& light, const RayTrace
     return {faces.begin(), faces.end()};
 }
 
-void WriteDepths(const Frame& frame, const View& view, int mapSize, const fs::path& stem)
+void WriteDepths(const Frame& frame, const View& view, int mapSize, const std::string& stem, ExportFolder& folder)
 {
     const ShadowMapFBO map(mapSize);
     ShadowMapTechnique technique;
@@ -117,13 +119,13 @@ void WriteDepths(const Frame& frame, const View& view, int mapSize, const fs::pa
     std::ranges::transform(depths, picture.pixels.begin(), [&](float depth) {
         return glm::u8vec4(glm::vec4(glm::vec3(255.0f * depth / (depth + (1.0f - depth) * farOverNear)), 255.0f));
     });
-    WriteImage(picture, fs::path(stem) += ".png");
+    folder.Add(stem + ".png", EncodeImage(picture, stem + ".png"));
 
     static_assert(std::endian::native == std::endian::little);
     const std::string side = std::to_string(mapSize);
-    WriteAtomically(fs::path(stem) += ".pfm",
-                    "Pf\n" + side + " " + side + "\n-1.0\n" +
-                        std::string(reinterpret_cast<const char*>(depths.data()), depths.size() * sizeof(float)));
+    folder.Add(stem + ".pfm",
+               "Pf\n" + side + " " + side + "\n-1.0\n" +
+                   std::string(reinterpret_cast<const char*>(depths.data()), depths.size() * sizeof(float)));
 }
 
 Json CubeViews(const Light& light, std::span<const Box> scene)
@@ -161,7 +163,7 @@ Json ToJson(const Light& light)
     return json;
 }
 
-void WriteFiles(const Frame& frame, const Scene& scene, glm::ivec2 size, const fs::path& folder)
+void WriteFiles(const Frame& frame, const Scene& scene, glm::ivec2 size, ExportFolder& folder)
 {
     RayTracer tracer;
     tracer.SetScene(frame.objects, frame.camera);
@@ -172,7 +174,7 @@ void WriteFiles(const Frame& frame, const Scene& scene, glm::ivec2 size, const f
                    {"up", ToJson(axes[1])},
                    {"fov", 2.0f * glm::degrees(std::atan(1.0f / frame.camera.clipFromView[1][1]))}};
     camera.update(ToJson(frame.camera));
-    Json json = {{"about", kExportMark},
+    Json json = {{"about", "Exported by ShadowLab"},
                  {"conventions", Conventions()},
                  {"width", size.x},
                  {"height", size.y},
@@ -201,20 +203,26 @@ void WriteFiles(const Frame& frame, const Scene& scene, glm::ivec2 size, const f
         }
         json["lights"].push_back(light);
     }
-    WriteAtomically(folder / "scene.json", json.dump(2) + "\n");
-
-    WriteObj(frame.objects, folder);
+    WriteObj(frame.objects, "scene", "Exported by ShadowLab. World space; see scene.json.", ObjMaterials::OnlyHoles,
+             [&](const std::string& name, std::string_view bytes) {
+                 folder.Add(name, bytes);
+                 return name;
+             });
+    folder.Add("scene.json", json.dump(2) + "\n");
     for (std::size_t i = 0; i < views.size(); ++i) {
-        WriteDepths(frame, views[i], scene.shadows.settings.mapSize, folder / ("depth-" + std::to_string(i)));
+        WriteDepths(frame, views[i], scene.shadows.settings.mapSize, "depth-" + std::to_string(i), folder);
     }
-    WriteImage(TraceTruth(tracer, WithoutSize(frame.lights[frame.light]), size).ToImage(), folder / "visibility.png");
+    const Image truth = TraceTruth(tracer, WithoutSize(frame.lights[frame.light]), size).ToImage();
+    folder.Add("visibility.png", EncodeImage(truth, "visibility.png"));
 }
 
 } // namespace
 
 void Export(const Frame& frame, const Scene& scene, glm::ivec2 size, const fs::path& folder)
 {
-    WriteExport(folder, [&](const fs::path& empty) { WriteFiles(frame, scene, size, empty); });
+    ExportFolder files(folder);
+    WriteFiles(frame, scene, size, files);
+    files.Commit();
     std::cout << "Exported to " << fs::absolute(folder).string() << '\n';
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "Renderer.h"
-#include "inspect/ProbeLines.h"
+#include "inspect/Inspector.h"
 #include "truth/RayTracer.h"
 
 namespace gnomon::lab {
@@ -10,7 +10,6 @@ namespace gnomon::lab {
 struct ProbeReport : ProbeLines {
     glm::ivec2 pixel{0};
     std::string verdict;
-    std::optional<float> visibility; // nothing for the background
 
     // Where it is on the shadow maps, if it is.
     std::optional<int> layer;
@@ -25,28 +24,20 @@ struct ProbeReport : ProbeLines {
     std::optional<Ray> ray;
 };
 
-// Asks about pixels of the frame that `shadows` was last updated for.
+// The probe of every program, and beside its answer that of ray tracing.
 class Probe {
 public:
-    // `gpuVisibility` is that frame's visibility view.
-    Probe(const Frame& frame, const Scene& scene, const ShadowSystem& shadows, Image gpuVisibility, RayTracer& tracer);
+    explicit Probe(RayTracer& tracer) : m_tracer(tracer) {}
 
-    // `pixel` is counted from the top left. Throws an Error if it is outside the picture.
-    ProbeReport At(glm::ivec2 pixel, bool withTutorial24 = false);
+    // About the frame that the renderer was last updated for. `pixel` is counted from the top left. Throws an Error if
+    // it is outside the picture. Leaves another framebuffer bound.
+    ProbeReport At(glm::ivec2 pixel, glm::ivec2 size, const Frame& frame, const Scene& scene, Renderer& renderer,
+                   bool withTutorial24 = false);
 
 private:
-    template <class Shader>
-    void RunShader(const Hit& hit, ProbeReport& report);
-
-    float StoredDepth(glm::ivec3 texel);
-    std::string Describe(std::size_t object) const;
-
-    Frame m_frame;
-    const Scene& m_scene;
-    const ShadowSystem& m_shadows;
-    Image m_gpuVisibility;
     RayTracer& m_tracer;
-    std::map<int, std::vector<float>> m_layers; // read back as they are needed
+    gnomon::Inspector m_inspector;
+    std::optional<ColorFBO> m_picture;
 };
 
 } // namespace gnomon::lab

@@ -1,7 +1,5 @@
 #include "scene/Scene.h"
 
-#include <gnomon/core/Text.h>
-
 #include <sstream>
 
 namespace gnomon::lab {
@@ -16,11 +14,6 @@ std::vector<std::shared_ptr<ShadowFilter>> AllFilters()
 }
 
 } // namespace
-
-std::vector<std::string> LightTypeNames()
-{
-    return {"directional", "point", "spot"};
-}
 
 std::vector<std::string> FilterNames()
 {
@@ -52,27 +45,6 @@ std::string ValidValues(const FilterSetting& setting)
         text << " in steps of " << setting.step;
     }
     return text.str();
-}
-
-Light DefaultLight()
-{
-    Light light;
-    light.AmbientIntensity = 0.1f;
-    light.DiffuseIntensity = 0.9f;
-    return light;
-}
-
-bool IsBuiltIn(const std::filesystem::path& file)
-{
-    std::error_code missing;
-    return std::filesystem::canonical(file, missing)
-        .generic_string()
-        .starts_with(DataPath("Content").generic_string() + "/");
-}
-
-bool IsSceneFile(const std::filesystem::path& file)
-{
-    return AsciiLower(file.extension().string()) == ".toml";
 }
 
 } // namespace gnomon::lab

@@ -5,6 +5,7 @@
 #include "scene/Staging.h"
 #include <gnomon/core/Error.h>
 #include <gnomon/core/FindFile.h>
+#include <gnomon/scene/Shapes.h>
 
 #include <algorithm>
 #include <utility>
@@ -14,6 +15,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
+constexpr const char* kStandInName = "a box in place of a missing model";
+
 bool LooksAlike(const SceneObject& a, const SceneObject& b)
 {
     return GeometryOfShape(a) == GeometryOfShape(b) &&
@@ -21,8 +24,17 @@ bool LooksAlike(const SceneObject& a, const SceneObject& b)
                std::tie(b.model, b.animationFile, b.color, b.texture, b.textureRepeat);
 }
 
+std::string GeometryKey(const SceneObject& object)
+{
+    return object.model.empty() ? GeometryOfShape(object)
+                                : fs::weakly_canonical(object.model).string() + "\n" + object.animationFile.string();
+}
+
 std::optional<std::size_t> FindClipOf(const SceneObject& object, const Model& model)
 {
+    if (model.name == kStandInName) {
+        return std::nullopt;
+    }
     if (!object.animationFile.empty()) {
         return FindClip(model, object.animationFile.string());
     }
@@ -55,8 +67,11 @@ World::World(const fs::path& file, const World* previous, const std::string& ani
     Animate(0.0f);
 }
 
-World::World(Scene made, const World* previous) : scene(std::move(made))
+World::World(Scene made, const World* previous, MissingModels missing) : scene(std::move(made))
 {
+    if (missing == MissingModels::Keep) {
+        StandInForMissingModels(previous);
+    }
     files.WatchFilesUsedBy([&] { Build(previous); });
     Animate(0.0f);
 }
@@ -124,6 +139,22 @@ void World::Build(const World* previous)
     m_built = scene.objects;
 }
 
+void World::StandInForMissingModels(const World* previous)
+{
+    for (const SceneObject& object : scene.objects) {
+        try {
+            FindClipOf(object, LoadGeometry(object, previous)->GetModel());
+        } catch (const Error& error) {
+            Warn(std::string(error.what()) + ". A box stands in for it until you bring it back");
+            Model box = MakeBox({.color = {1.0f, 0.0f, 1.0f, 1.0f}});
+            box.name = kStandInName;
+            Source& source = m_sources[GeometryKey(object)];
+            source.mesh = std::make_shared<Mesh>(std::move(box));
+            files.Watch(source.files);
+        }
+    }
+}
+
 std::optional<std::size_t> World::ClipOf(std::size_t object) const
 {
     return FindClipOf(scene.objects.at(object), objects.at(object).mesh->GetModel());
@@ -131,9 +162,7 @@ std::optional<std::size_t> World::ClipOf(std::size_t object) const
 
 std::shared_ptr<const Mesh> World::LoadGeometry(const SceneObject& object, const World* previous)
 {
-    const std::string key = object.model.empty()
-                                ? GeometryOfShape(object)
-                                : fs::weakly_canonical(object.model).string() + "\n" + object.animationFile.string();
+    const std::string key = GeometryKey(object);
     Source& source = m_sources[key];
     if (!source.mesh) {
         if (previous != nullptr && previous->m_sources.contains(key) &&

@@ -13,7 +13,8 @@ public:
     explicit World(const std::filesystem::path& file, const World* previous = nullptr,
                    const std::string& animation = "");
 
-    explicit World(Scene made, const World* previous = nullptr);
+    // With MissingModels::Keep, a model that cannot be loaded is shown as a box, and keeps its name in the scene.
+    explicit World(Scene made, const World* previous = nullptr, MissingModels missing = MissingModels::Refuse);
 
     Scene scene;
     std::vector<Object> objects; // in the order of scene.objects
@@ -54,6 +55,7 @@ private:
                                               const std::string& place);
     void Load(const std::filesystem::path& file, const World* previous, const std::string& animation);
     void Build(const World* previous);
+    void StandInForMissingModels(const World* previous);
 
     std::map<std::string, Source> m_sources; // by shape or real path: a model used twice is stored once
     std::vector<SceneObject> m_built;        // what `objects` were made from

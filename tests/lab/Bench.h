@@ -1,7 +1,7 @@
 #pragma once
 
 #include "Renderer.h"
-#include "edit/Safekeeping.h"
+#include "edit/SaveScene.h"
 #include "scene/World.h"
 #include "support/Canvas.h"
 #include "support/Pixels.h"

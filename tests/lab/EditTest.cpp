@@ -3,7 +3,7 @@
 #include "edit/History.h"
 #include "edit/Viewport.h"
 #include "support/Pixels.h"
-#include "support/TempFolder.h"
+#include "support/Process.h"
 #include <gnomon/scene/Shapes.h>
 
 namespace gnomon::test::edit {
@@ -59,6 +59,26 @@ TEST(Edits, EachCanBeUndoneAndRedoneAndTheResultCanBeSaved)
     history.Redo(scene);
     EXPECT_EQ(scene.objects[0].spin, 5.0f);
     EXPECT_FALSE(history.CanRedo());
+}
+
+TEST(Edits, UndoKeepsOnlyWhatHasChangedInALargeScene)
+{
+    SceneContent scene;
+    scene.objects.resize(kMaxObjects, {.shape = "box"});
+    const SceneContent first = scene;
+    History history(scene);
+    scene.objects.erase(scene.objects.begin() + 7);
+    history.Record(scene);
+    const double before = ResidentMegabytes();
+    for (std::size_t i = 1; i <= 40; ++i) {
+        scene.objects[i * 2000].spin = 1.0f;
+        history.Record(scene);
+    }
+    EXPECT_LT(ResidentMegabytes() - before, 120.0); // a copy for each step would be 1,400
+    for (int step = 0; step < 41; ++step) {
+        history.Undo(scene);
+    }
+    EXPECT_TRUE(scene == first);
 }
 
 TEST(Edits, OneLightTooManyIsRefusedAndAModelOfAnySizeStandsOnTheSpot)

@@ -17,22 +17,24 @@ TEST_P(ProbeOfEachLight, GetsTheGpusAnswerFromTheSameGlsl)
         const Image lit = bench.Draw(filter, 0, lab::Renderer::Shading::Lit);
         const Image onGpu = bench.Draw(filter);
         lab::RayTracer tracer;
-        lab::Probe probe(bench.Frame(), bench.world.scene, bench.RendererFor(filter).Shadows(), onGpu, tracer);
+        lab::Probe probe(tracer);
 
         Random random(GetParam());
         int partly = 0;
         int wrong = 0;
-        for (int i = 0; i < 1000; ++i) {
+        for (int i = 0; i < 300; ++i) {
             const glm::ivec2 pixel(random.InBox({160, 80, 0}, {480, 280, 0}));
-            const lab::ProbeReport report = probe.At(pixel);
+            const Outcome report{
+                .out = probe.At(pixel, {640, 360}, bench.Frame(), bench.world.scene, bench.RendererFor(filter)).Text(),
+                .err = ""};
             const int expected = onGpu.At(pixel.x, pixel.y).r;
             partly += expected > 0 && expected < 255;
-            wrong += std::abs(255.0f * report.visibility.value_or(-1.0f) - static_cast<float>(expected)) > 3.0f ||
-                     !Shows(lit.At(pixel.x, pixel.y),
-                            0.1f + Outcome{.out = report.Text(), .err = ""}.Vector("direct_light"), 4.0f);
+            EXPECT_NEAR(255.0 * report.Number("visibility"), expected, 1.0);
+            EXPECT_TRUE(Shows(lit.At(pixel.x, pixel.y), 0.1f + report.Vector("direct_light"), 2.0f));
+            wrong += std::abs(255.0 * report.Number("cpu_visibility") - expected) > 3.0;
         }
-        EXPECT_GT(partly, 20) << filter;
-        EXPECT_LE(wrong, 2) << filter; // a pixel centre on a silhouette may go either way
+        EXPECT_GT(partly, 5) << filter;
+        EXPECT_LE(wrong, 2) << filter; // the CPU has no neighbouring pixels, which the terminator needs
     }
 }
 

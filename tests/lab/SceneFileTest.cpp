@@ -24,7 +24,7 @@ protected:
     static void ExpectSame(lab::Scene a, lab::Scene b)
     {
         for (lab::Scene* scene : {&a, &b}) {
-            for (lab::SceneObject& object : scene->objects) {
+            for (SceneObject& object : scene->objects) {
                 object.model = fs::weakly_canonical(object.model);
                 object.texture = fs::weakly_canonical(object.texture);
             }
@@ -41,20 +41,20 @@ protected:
 TEST_F(SceneFile, VersionOneOpensWhole)
 {
     const lab::Scene scene = Read(VersionOne());
-    EXPECT_EQ(scene.camera, (lab::SceneCamera{{1234567.89f, 8, -10}, {1, 0, 2}, 50, 0.1f, 200}));
+    EXPECT_EQ(scene.camera, (SceneCamera{{1234567.89f, 8, -10}, {1, 0, 2}, 50, 0.1f, 200}));
     EXPECT_EQ(scene.shadows,
-              (lab::SceneShadows{"evsm", {1024, 3.5f, 0.75f}, {{"kernel", 5}, {"bleed", 0.3f}, {"taps", 64}}}));
-    EXPECT_THAT(scene.objects, testing::ElementsAre(lab::SceneObject{folder / "models/a \"b\".obj",
-                                                                     "",
-                                                                     {0, 2, 3},
-                                                                     {20, 30, 10},
-                                                                     {-1, 2, 3},
-                                                                     20,
-                                                                     {1, 0.5f, 0},
-                                                                     folder / "木.png",
-                                                                     2,
-                                                                     false},
-                                                    lab::SceneObject{.shape = "torus", .scale = glm::vec3(2.0f)}));
+              (SceneShadows{"evsm", {1024, 3.5f, 0.75f}, {{"kernel", 5}, {"bleed", 0.3f}, {"taps", 64}}}));
+    EXPECT_THAT(scene.objects, testing::ElementsAre(SceneObject{folder / "models/a \"b\".obj",
+                                                                "",
+                                                                {0, 2, 3},
+                                                                {20, 30, 10},
+                                                                {-1, 2, 3},
+                                                                20,
+                                                                {1, 0.5f, 0},
+                                                                folder / "木.png",
+                                                                2,
+                                                                false},
+                                                    SceneObject{.shape = "torus", .scale = glm::vec3(2.0f)}));
     EXPECT_THAT(
         scene.lights,
         testing::ElementsAre(

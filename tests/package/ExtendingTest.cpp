@@ -69,11 +69,12 @@ TEST(RunScript, MakesANewLessonThatBuildsAndDrawsWithNoEditToAnExistingFile)
 
     // Its shaders are its own, and so can its libraries be.
     const std::string lesson = checkout + "/Lessons/MyLesson/";
-    WriteBytes(lesson + "paint.glsl", "Surface ModifySurface(Surface surface)\n"
-                                      "{ surface.color = vec3(9, 0, 0); surface.specular = vec3(0); return surface; }");
-    WriteBytes(lesson + "CMakeLists.txt",
-               "find_package(ZLIB REQUIRED)\ntarget_link_libraries(${LESSON} PRIVATE ZLIB::ZLIB)");
-    WriteBytes(lesson + "Zip.cpp", "#include <zlib.h>\nconst char* version = zlibVersion();");
+    WriteAtomically(lesson + "paint.glsl",
+                    "Surface ModifySurface(Surface surface)\n"
+                    "{ surface.color = vec3(9, 0, 0); surface.specular = vec3(0); return surface; }");
+    WriteAtomically(lesson + "CMakeLists.txt",
+                    "find_package(ZLIB REQUIRED)\ntarget_link_libraries(${LESSON} PRIVATE ZLIB::ZLIB)");
+    WriteAtomically(lesson + "Zip.cpp", "#include <zlib.h>\nconst char* version = zlibVersion();");
 
     // This build lacks all that is optional.
     const Outcome configured = RunCommand(

@@ -1,20 +1,9 @@
 // Finds the programs by itself, so that a new lesson is tested from the moment it is built.
+#include "program/Programs.h"
 #include "support/Pixels.h"
-#include "support/Process.h"
-#include <gnomon/core/Text.h>
 
 namespace gnomon::test::every_program {
 namespace {
-
-Words ProgramNames()
-{
-    Words names;
-    std::string_view list = GNOMON_PROGRAM_NAMES;
-    while (!list.empty()) {
-        names.emplace_back(TakeWord(list));
-    }
-    return names;
-}
 
 class EveryProgram : public testing::TestWithParam<std::string> {
 protected:
@@ -34,6 +23,7 @@ TEST_P(EveryProgram, DrawsAPictureOnItsOldestOpenGLWithNoError)
     ASSERT_EQ(outcome.status, 0) << outcome.err;
     EXPECT_EQ(outcome.err, "");
     EXPECT_GT(outcome.Number("draw_calls"), 0);
+    EXPECT_GT(outcome.Number("triangles"), 0);
 
     const Image image = ReadImage(process.Folder() / "shot.png");
     EXPECT_GT(MeanBrightness(image), 25.0f);
@@ -68,6 +58,15 @@ TEST_P(EveryProgram, DrawsTheSamePictureOnADriverHeldToWhatMacOsHas)
     EXPECT_EQ(CountDifferent(ReadImage(process.Folder() / "shot.png"), Screenshot(GetParam(), flags)), 0);
 }
 
+TEST_P(EveryProgram, RunsOnADriverThatIsStrictAboutSamplers)
+{
+    const Outcome outcome = RunCommand({"LD_PRELOAD=" GNOMON_STRICT_SAMPLERS, "ASAN_OPTIONS=verify_asan_link_order=0",
+                                        Bin(GetParam()), "--headless", "--size", "64x64", "--frames", "2"});
+    EXPECT_EQ(outcome.status, 0);
+    EXPECT_EQ(outcome.Text("samplers"), "checked");
+    EXPECT_EQ(outcome.err, "");
+}
+
 TEST_P(EveryProgram, ExplainsItself)
 {
     const Outcome help = RunCommand({Bin(GetParam()), "--help"});
@@ -76,11 +75,7 @@ TEST_P(EveryProgram, ExplainsItself)
     EXPECT_THAT(RunCommand({Bin(GetParam()), "--version"}).out, testing::StartsWith(GetParam() + " (Gnomon) "));
 }
 
-INSTANTIATE_TEST_SUITE_P(Built, EveryProgram, testing::ValuesIn(ProgramNames()), [](const auto& test) {
-    std::string name = test.param;
-    std::ranges::replace(name, '-', '_');
-    return name;
-});
+INSTANTIATE_TEST_SUITE_P(Built, EveryProgram, testing::ValuesIn(ProgramNames()), NameOfProgramTest);
 
 TEST(Tessellation, SaysWhatItNeedsOnOpenGL33)
 {

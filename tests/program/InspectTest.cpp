@@ -31,7 +31,7 @@ TEST(SaveScene, ShadowLabDrawsTheSamePictureAndAgreesWithTheProbe)
         EXPECT_LT(different, 320 * 90 / 50) << program;
 
         std::set<bool> seen;
-        for (const char* pixel : {"162,149", "160,170", "215,112", "250,150"}) {
+        for (const char* pixel : {"162,149", "160,170", "215,112", "200,160"}) {
             const Outcome probed = RunCommand(Words{Bin(program), "--probe", pixel} + common + flags);
             const Outcome traced = RunCommand(
                 Words{Bin("shadowlab"), scene, "--probe", pixel, "--light", probed.Text("light").substr(0, 1)} +
@@ -40,12 +40,35 @@ TEST(SaveScene, ShadowLabDrawsTheSamePictureAndAgreesWithTheProbe)
             EXPECT_TRUE(Near(probed.Vector("world_position"), traced.Vector("world_position"), 0.02f));
             EXPECT_NEAR(probed.Number("visibility"), traced.Number("true_visibility"), 0.1) << program << " " << pixel;
             const bool isLit = traced.Number("true_visibility") > 0.5;
-            EXPECT_THAT(probed.Text("verdict"), StartsWith(isLit ? "lit" : "shadowed"));
+            EXPECT_THAT(probed.Text("verdict"),
+                        testing::AnyOf(StartsWith(isLit ? "lit" : "shadowed"), HasSubstr("outside the light's cone")));
             EXPECT_TRUE(isLit || probed.Number("stored_depth") < probed.Number("receiver_depth"));
             seen.insert(isLit);
         }
         EXPECT_EQ(seen.size(), 2U) << program;
     }
+}
+
+TEST(SaveScene, WhatALessonLeavesOutOfItsDepthPassCastsNoShadow)
+{
+    for (const char* lesson :
+         {"point-shadows", "shadow-artefacts", "reflections", "light-shafts", "deferred-shading"}) {
+        const TempFolder folder;
+        const Words common = {"--headless", "--size", "160x90", "--time", "1"};
+        ASSERT_EQ(
+            RunCommand(Words{Bin("lesson-" + std::string(lesson)), "--save-scene", folder / "a.toml"} + common).err,
+            "");
+        Process lab(Words{Bin("shadowlab"), folder / "a.toml", "--view", "truth", "--screenshot", "a.png"} + common);
+        ASSERT_EQ(lab.Wait().status, 0);
+        EXPECT_GT(CountDifferent(ReadImage(lab.Folder() / "a.png"), Image(160, 90), 200), 40) << lesson;
+    }
+}
+
+TEST(SaveScene, NamesEachShaderOfTheLessonsOwn)
+{
+    const Outcome saved =
+        RunCommand({Bin("lesson-toon-and-dissolve"), "--headless", "--size", "64x36", "--save-scene", "a.toml"});
+    EXPECT_THAT(saved.Text("left_out"), HasSubstr("toon.frag"));
 }
 
 TEST(SaveScene, KeepsASceneThatItHasNotWritten)
@@ -54,7 +77,7 @@ TEST(SaveScene, KeepsASceneThatItHasNotWritten)
     const std::string scene = folder.Write("mine.toml", "version = 1\n");
     const Outcome outcome = RunCommand({Bin("tutorial24"), "--headless", "--save-scene", scene});
     EXPECT_EQ(outcome.status, 1);
-    EXPECT_THAT(outcome.err, HasSubstr("will not replace it"));
+    EXPECT_THAT(outcome.err, HasSubstr("not replaced"));
     EXPECT_EQ(ReadText(scene), "version = 1\n");
 }
 

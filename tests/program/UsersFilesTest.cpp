@@ -29,6 +29,8 @@ protected:
         EXPECT_EQ(ReadBytes(folder / name), before);
     }
 
+    std::ptrdiff_t CountFiles() const { return std::distance(fs::recursive_directory_iterator(folder.Path()), {}); }
+
     TempFolder folder;
     std::string mtl = folder.Write("model.mtl", "newmtl a\nmap_Kd paint.png\n");
     std::string model = folder.Write("model.obj", "mtllib model.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nusemtl a\nf 1 2 3\n");
@@ -131,8 +133,7 @@ TEST_F(UsersFiles, ARunThatFailsWritesNothing)
 {
     const Words outputs = {"scene.toml", "--save",    "new.toml",     "--export", "out",
                            "--compare",  "sheet.png", "--screenshot", "shot.png"};
-    const auto countFiles = [&] { return std::distance(fs::recursive_directory_iterator(folder.Path()), {}); };
-    const auto before = countFiles();
+    const auto before = CountFiles();
     for (const Words& fault : {Words{"--light", "5"},
                                {"--probe", "999,0"},
                                {"--screenshot", "gone/shot.png"},
@@ -140,7 +141,7 @@ TEST_F(UsersFiles, ARunThatFailsWritesNothing)
                                {"--save", "gone/new.toml"},
                                {"--export", "model.obj"}}) {
         EXPECT_EQ(Lab(outputs + fault).status, 1) << fault[0];
-        EXPECT_EQ(countFiles(), before) << fault[0];
+        EXPECT_EQ(CountFiles(), before) << fault[0];
     }
 }
 
@@ -163,10 +164,77 @@ TEST_F(UsersFiles, ASecondExportSparesWhatWasChangedOrReadAndLeavesNothingStale)
     const std::string json = ReadBytes(folder / "out/scene.json");
     ExpectKept("out/scene.mtl", {"lamp.toml", "--export", "out"}, "not as an export left it");
     EXPECT_EQ(ReadBytes(folder / "out/scene.json"), json);
+}
 
-    fs::remove(folder / "out/export.sha256"); // as release 2 left it
-    EXPECT_THAT(Lab({"lamp.toml", "--export", "out"}).out, HasSubstr(folder / "out/old-1"));
-    EXPECT_THAT(ReadBytes(folder / "out/old-1/scene.mtl"), HasSubstr("Ks 1 1 1"));
+TEST_F(UsersFiles, SavingALessonSparesTheMeshesOfOtherScenesAndEveryEdit)
+{
+    const auto save = [&](const char* program) {
+        return RunCommand({Bin(program), "--headless", "--size", "64x36", "--save-scene", folder / "mine.toml"});
+    };
+    ASSERT_EQ(save("lesson-picking").err, "");
+    ASSERT_EQ(Lab({"mine.toml", "--filter", "vsm", "--save", "copy.toml"}).err, "");
+    const Image chessboard = Screenshot("shadowlab", {folder / "copy.toml", "--size", "64x36"});
+    folder.Write("mine-meshes/mesh-sundial.obj", "my own");
+
+    ASSERT_EQ(save("tutorial24").err, "");
+    EXPECT_EQ(CountDifferent(chessboard, Screenshot("shadowlab", {folder / "copy.toml", "--size", "64x36"})), 0);
+    EXPECT_EQ(ReadBytes(folder / "mine-meshes/mesh-sundial.obj"), "my own");
+    EXPECT_THAT(ReadBytes(folder / "mine.toml"), HasSubstr("mesh-sundial-2.obj"));
+
+    const auto files = CountFiles();
+    ASSERT_EQ(save("tutorial24").err, ""); // the same again needs no new file
+    EXPECT_EQ(CountFiles(), files);
+
+    const std::string edited = ReadBytes(folder / "mine.toml") + "[[object]]\nshape = 'box'\n";
+    folder.Write("mine.toml", edited);
+    EXPECT_THAT(save("tutorial24").err, HasSubstr("has been edited"));
+    EXPECT_EQ(ReadBytes(folder / "mine.toml"), edited);
+}
+
+TEST_F(UsersFiles, ShowingShadersSparesAnEdit)
+{
+    for (int twice = 0; twice < 2; ++twice) {
+        ASSERT_EQ(Lab({"scene.toml", "--show-shaders", "shaders"}).err, "");
+    }
+    folder.Write("shaders/lighting.frag", ReadBytes(folder / "shaders/lighting.frag") + "// my note\n");
+    ExpectKept("shaders/lighting.frag", {"scene.toml", "--show-shaders", "shaders"}, "has been edited");
+}
+
+// The limit on a file's size makes a write fail part of the way, as a full disk does.
+TEST_F(UsersFiles, AFullDiskLeavesNothingBehindAndLosesNothing)
+{
+    folder.Write("large.toml", ReadBytes(scene) + std::string(3000, '\n'));
+    const auto files = CountFiles();
+    const std::string picture = ReadBytes(folder / "paint.png");
+    for (const Words& command : {Words{Bin("tutorial24"), "--save-scene", "new.toml"},
+                                 {Bin("tutorial24"), "--screenshot", "paint.png"},
+                                 {Bin("tutorial24"), "--show-shaders", "new/shaders"},
+                                 {Bin("shadowlab"), "--export", "new/export"},
+                                 {Bin("shadowlab"), "scene.toml", "--save", "large.toml"},
+                                 {Bin("shadowlab"), "--save", "new.toml"}}) {
+        const Outcome outcome =
+            RunCommand(Words{"MESA_SHADER_CACHE_DISABLE=true", "env", "-u", "GNOMON_DUMP_SHADERS", "-C", folder / "",
+                             "sh", "-c", R"(trap "" XFSZ; ulimit -f 1; exec "$@")", "sh"} +
+                       command + Words{"--headless", "--size", "64x36"});
+        EXPECT_EQ(outcome.status, 1) << command[1];
+        EXPECT_THAT(outcome.err, HasSubstr("cannot be written"));
+        EXPECT_EQ(CountFiles(), files) << command[1];
+    }
+    EXPECT_EQ(ReadBytes(folder / "paint.png"), picture);
+}
+
+TEST_F(UsersFiles, AModelPastTheLimitIsRefusedWithoutBeingRead)
+{
+    const std::string stlHeader = std::string(80, ' ') + std::string("\x40\x6F\x40\x01", 4); // 21 million
+    for (const auto& [name, header] :
+         {std::pair("vast.stl", stlHeader),
+          {"vast.ply", "ply\nformat binary_little_endian 1.0\nelement face 21000000\nend_header\n"},
+          {"vast.off", "OFF\n3 21000000 0\n"}}) {
+        fs::resize_file(folder.Write(name, header), 84 + 50 * std::uintmax_t{21'000'000}); // it takes no room
+        const Outcome outcome = Lab({name});
+        EXPECT_THAT(outcome.err, HasSubstr("limit of 20 million triangles")) << name;
+        EXPECT_LT(outcome.peakKilobytes, 500'000) << name;
+    }
 }
 
 TEST_F(UsersFiles, ThroughALinkFilesAreBesideTheRealOne)

@@ -80,25 +80,107 @@ TEST_F(Seam, AFramebufferHasAStencilAndItsDepthCanBeSampled)
     EXPECT_TRUE(Shows(canvas.Read().At(0, 0), glm::vec3(0.25f)));
 }
 
-TEST_F(Seam, AnObjectThatChangesByItselfIsRedrawnAndOtherwiseKept)
+TEST_F(Seam, ADeformFileThatReadsATextureIsRedrawnUnlessItsObjectSaysNot)
 {
     objects[1].deform = folder.Write("slide.glsl", "uniform sampler2D gSlide;\nModelVertex Deform(ModelVertex v)\n"
                                                    "{ v.position.x += 2.0 * texture(gSlide, vec2(0.5)).r; return v; }");
     objects[1].uniforms = {{"gSlide", 5}};
-    objects[1].bounds = Bounds{glm::vec3(-0.5f), {2.5f, 0.5f, 0.5f}};
     const Texture left(Image(1, 1), "Left");
     const Texture right(Image(1, 1, glm::u8vec4(255)), "Right");
-    ShadowSystem shadows(MakeShadowFilter("vsm"));
+    for (const auto& bounds : {std::optional<Bounds>(), {{glm::vec3(-0.5f), {2.5f, 0.5f, 0.5f}}}}) {
+        objects[1].bounds = bounds;
+        ShadowSystem shadows(MakeShadowFilter("vsm"));
+        left.Bind(5);
+        EXPECT_EQ(GroundAt(shadows, 0.0f), 0);
+        right.Bind(5);
+        EXPECT_EQ(GroundAt(shadows, 4.0f), 0);
+        left.Bind(5);
+        EXPECT_EQ(GroundAt(shadows, 4.0f), 255);
+    }
 
-    left.Bind(5);
-    EXPECT_EQ(GroundAt(shadows, 0.0f), 0);
+    objects[1].changesByItself = false;
+    ShadowSystem shadows(MakeShadowFilter("vsm"));
+    EXPECT_EQ(GroundAt(shadows, 4.0f), 255);
     right.Bind(5);
     EXPECT_EQ(GroundAt(shadows, 4.0f), 255);
+}
 
-    objects[1].changesByItself = true;
-    EXPECT_EQ(GroundAt(shadows, 4.0f), 0);
-    left.Bind(5);
-    EXPECT_EQ(GroundAt(shadows, 4.0f), 255);
+TEST_F(Seam, ADeformedObjectNeedsNoBoundsAndAStillOneIsNotRedrawn)
+{
+    objects[1].deform = folder.Write("spread.glsl", "uniform float gStep;\nModelVertex Deform(ModelVertex v)\n"
+                                                    "{ v.position.x += gStep * (1 - 2 * gl_InstanceID); return v; }");
+    objects[1].instances = 2;
+    ShadowSystem shadows(MakeShadowFilter("pcf"));
+    for (const float step : {1.0f, 3.0f}) {
+        objects[1].uniforms = {{"gStep", step}};
+        EXPECT_EQ(GroundAt(shadows, 2.0f * step + 0.8f), 0);
+        EXPECT_EQ(GroundAt(shadows, -2.0f * step - 0.8f), 0);
+        EXPECT_EQ(GroundAt(shadows, 0.0f), 255);
+        const Bounds found = objects[1].GetBox().bounds;
+        EXPECT_THAT(found.max.x, testing::AllOf(testing::Ge(step + 0.5f), testing::Le(1.3f * (step + 0.5f))));
+        EXPECT_EQ(found.min.x, -found.max.x);
+    }
+    Counters() = {};
+    GroundAt(shadows, 0.0f);
+    EXPECT_EQ(Counters().shadowViewsDrawn, 0);
+}
+
+TEST_F(Seam, APoseThatIsChangedInPlaceMovesTheModelAndItsShadow)
+{
+    Model box = MakeBox();
+    Rig& rig = box.rig.emplace();
+    rig.joints = {{.bounds = box.bounds}};
+    for (const Vertex& vertex : box.vertices) {
+        rig.vertices.push_back({vertex.position, vertex.normal, {}, {{}, {1.0f}}});
+    }
+    const auto pose = std::make_shared<Pose>(rig.PoseAt(std::nullopt, 0.0f));
+    objects[1].mesh = std::make_shared<Mesh>(box);
+    objects[1].pose = pose;
+    for (const char* filter : {"pcf", "traced"}) {
+        ShadowSystem shadows(MakeShadowFilter(filter));
+        for (const float x : {0.0f, 2.5f, -2.5f}) {
+            pose->joints[0][3].x = x;
+            EXPECT_EQ(GroundAt(shadows, 2.0f * x), 0) << filter;
+            EXPECT_EQ(GroundAt(shadows, 2.0f * x + 2.0f), 255) << filter;
+            const glm::ivec2 front = kEye.PixelOf({2.0f * x, 4, 1}); // on its front face, which the sun does not light
+            EXPECT_EQ(canvas.Read().At(front.x, front.y).r, 0) << filter;
+        }
+    }
+}
+
+TEST_F(Seam, TheMapsAreFittedToThePictureThatIsDrawn)
+{
+    ShadowSystem shadows(MakeShadowFilter("pcf"));
+    canvas.Clear();
+    for (int twice = 0; twice < 2; ++twice) { // the second time, a map's viewport is in force
+        shadows.Update(objects, lights, camera);
+        EXPECT_EQ(shadows.Settings().pictureHeight, 240);
+    }
+    Counters().screenHeight = 1440; // as App does
+    shadows.Update(objects, lights, camera);
+    EXPECT_EQ(shadows.Settings().pictureHeight, 1440);
+    Counters() = {};
+}
+
+TEST_F(Seam, ReadingDepthsLeavesNoSamplerForTheNextTextureAndSparesTheUsersOwn)
+{
+    Image stripes(2, 1);
+    stripes.At(1, 0) = glm::u8vec4(255);
+    const Texture texture(stripes, "Stripes", Texture::Content::Data);
+    const auto readsBetweenTexels = [&] {
+        texture.Bind(0);
+        canvas.Clear();
+        FillWith("uniform sampler2D gMap; out vec4 A; void main() { A = textureLod(gMap, vec2(1.5, 0.5), 0.0); }");
+        return Shows(canvas.Read().At(0, 0), glm::vec3(0.5f));
+    };
+    const ShadowMapFBO map(16);
+    map.BindDepthsForReading(0);
+    EXPECT_TRUE(readsBetweenTexels());
+
+    const GLObject own = GLObject::Sampler("Clamped");
+    glSamplerParameteri(own.Id(), GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+    glBindSampler(0, own.Id());
+    EXPECT_FALSE(readsBetweenTexels());
 }
 
 TEST_F(Seam, AMomentFilterCanBeWrittenOutsideCommon)

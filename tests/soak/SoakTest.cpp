@@ -73,8 +73,8 @@ public:
         const int round = m_frame / kFramesPerRound;
         const int step = m_frame++ % kFramesPerRound;
         if (step == 1 || step == 8) {
-            WriteBytes(m_choices.file, step == 1 ? "object = [" : SceneFor(round));
-            WriteBytes(DataPath("Shaders/surface.glsl"), m_shader + (step == 1 ? "broken" : ""));
+            WriteAtomically(m_choices.file, step == 1 ? "object = [" : SceneFor(round));
+            WriteAtomically(DataPath("Shaders/surface.glsl"), m_shader + (step == 1 ? "broken" : ""));
             Sleep(0.27); // files are looked at four times a second
         } else if (step == 3) {
             m_choices.view = lab::LabView::Cascades; // its program is first needed now, while a shader is broken

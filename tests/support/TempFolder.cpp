@@ -1,8 +1,8 @@
 #include "support/TempFolder.h"
 
-#include <gnomon/core/Files.h>
 #include <gnomon/core/FindFile.h>
 
+#include <fstream>
 #include <random>
 
 namespace gnomon::test {
@@ -25,7 +25,7 @@ std::string TempFolder::Write(const std::string& name, const std::string& bytes)
 {
     const std::filesystem::path file = m_path / PathFromUtf8(name);
     std::filesystem::create_directories(file.parent_path());
-    WriteBytes(file, bytes);
+    std::ofstream(file, std::ios::binary) << bytes;
     return file.string();
 }
 

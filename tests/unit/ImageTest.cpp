@@ -2,7 +2,7 @@
 #include "support/TempFolder.h"
 #include <gnomon/core/Files.h>
 
-#include <Magick++.h>
+#include "core/MagickHeader.h"
 
 #include <array>
 

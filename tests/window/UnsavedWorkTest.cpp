@@ -76,6 +76,37 @@ TEST_F(UnsavedWork, OutlivesASignalAndACrashAndIsOfferedAtTheNextStart)
     EXPECT_EQ(CountRecoveryCopies(), 0U);
 }
 
+TEST_F(UnsavedWork, ASceneWhoseFileIsDeletedCountsAsUnsaved)
+{
+    Start({}, "glfw");
+    fs::remove(file);
+    ASSERT_TRUE(ComesToSay("no longer on disk"));
+    ASSERT_TRUE(Eventually([&] { return Title().starts_with("*"); }));
+    Press("Escape"); // it asks, and Enter answers "save"
+    desktop.Do({"key", "Return"});
+    EXPECT_EQ(desktop.App().Wait(30.0).status, 0);
+    EXPECT_THAT(ReadBytes(file), HasSubstr("\"box\""));
+}
+
+TEST_F(UnsavedWork, IsRecoveredThoughAModelHasBeenRenamed)
+{
+    folder.Write("tent.obj", triangle);
+    folder.Write("scene.toml", "object = [{model = 'tent.obj'}]\nshadows = {size = 256}");
+    StartAndAddASpotLight();
+    desktop.App().Signal(SIGKILL);
+    desktop.App().Wait(30.0);
+    fs::rename(folder / "tent.obj", folder / "renamed.obj");
+    folder.Write("scene.toml", "object = [{model = 'renamed.obj'}]\nshadows = {size = 256}");
+
+    Start({}, "glfw");
+    ASSERT_TRUE(ComesToSay("can be recovered"));
+    Press("Return");
+    ASSERT_TRUE(ComesToSay("A box stands in"));
+    Press("ctrl+s");
+    ASSERT_TRUE(ComesToSay("Saved "));
+    EXPECT_THAT(ReadBytes(folder / "scene-1.toml"), testing::AllOf(HasSubstr("\"spot\""), HasSubstr("tent.obj")));
+}
+
 TEST_F(UnsavedWork, AHeldEnterDoesNotAnswerTheQuestionThatItRaises)
 {
     const std::string other = folder.Write("other.toml", Plain("torus"));

@@ -2,6 +2,8 @@
 // narrow spot light has just one. shadow/lamps/LampAtlas.cpp writes the buffer.
 #include "list.glsl"
 
+#define HAS_LAMP_ATLAS
+
 // Thirteen texels for each light, and then six for each tile. A light's first holds how much of it is left by the
 // budget, and whether it is a cube. Each face then has the four slots of its quarters, and those from before its last
 // change of size. A slot is where its tile's texels start, plus half of the weight that the earlier tile still has.
@@ -17,14 +19,17 @@ float SlotOf(int light, vec3 fromLamp, int earlier)
     return texelFetch(gLampTiles, 13 * light + 1 + 2 * face + earlier)[int(across.x > 0.0) + 2 * int(across.y > 0.0)];
 }
 
+LightView ViewOfTile(int at)
+{
+    return LightView(mat4(texelFetch(gLampTiles, at), texelFetch(gLampTiles, at + 1), texelFetch(gLampTiles, at + 2),
+                          texelFetch(gLampTiles, at + 3)),
+                     texelFetch(gLampTiles, at + 4), texelFetch(gLampTiles, at + 5).xy);
+}
+
 // The surface's position is measured from the lamp.
 ShadowPoint FindOnTile(int at, Surface surface)
 {
-    vec4 last = texelFetch(gLampTiles, at + 5);
-    LightView view = LightView(mat4(texelFetch(gLampTiles, at), texelFetch(gLampTiles, at + 1),
-                                    texelFetch(gLampTiles, at + 2), texelFetch(gLampTiles, at + 3)),
-                               texelFetch(gLampTiles, at + 4), last.xy);
-    return FindOnView(view, int(last.z), surface);
+    return FindOnView(ViewOfTile(at), int(texelFetch(gLampTiles, at + 5).z), surface);
 }
 
 float LampVisibility(int light, Surface surface, vec3 toLight)

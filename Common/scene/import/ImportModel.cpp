@@ -20,6 +20,7 @@ namespace fs = std::filesystem;
 
 Source ReadSource(const fs::path& file, ImageCache& images, Progress& progress, Wanted wanted)
 {
+    CheckSizeBeforeReading(file);
     std::string bytes = ReadText(file);
     CheckHeader(bytes, file);
     std::optional<Source> source = ReadGltf2(bytes, file, images, wanted);

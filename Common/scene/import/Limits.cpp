@@ -1,10 +1,12 @@
 #include "scene/import/Limits.h"
 
 #include <gnomon/core/Error.h>
+#include <gnomon/core/Files.h>
 #include <gnomon/core/Text.h>
 #include <gnomon/scene/Model.h>
 
 #include <charconv>
+#include <fstream>
 
 namespace gnomon {
 namespace {
@@ -43,11 +45,16 @@ void CheckLineCount(std::string_view text, std::size_t promised, const fs::path&
     }
 }
 
+// A binary file may begin with "solid" too, but only binary has a zero byte in its count or soon after.
+bool IsBinaryStl(std::string_view bytes)
+{
+    const std::string start = AsciiLower(std::string(bytes.substr(0, 512)));
+    return !Trim(start).starts_with("solid") || start.find('\0') != std::string::npos;
+}
+
 void CheckStl(std::string& bytes, const fs::path& file)
 {
-    // A binary file may begin with "solid" too, but only binary has a zero byte in its count or soon after.
-    const std::string start = AsciiLower(bytes.substr(0, 512));
-    if (!Trim(start).starts_with("solid") || start.find('\0') != std::string::npos) {
+    if (IsBinaryStl(bytes)) {
         const std::size_t triangles = LittleEndian32(bytes, 80);
         CheckTriangleCount(triangles, file);
         CheckLength(bytes, 84 + 50 * triangles, file);
@@ -58,10 +65,6 @@ void CheckStl(std::string& bytes, const fs::path& file)
     const std::size_t end = bytes.rfind("endsolid");
     if (end == std::string_view::npos || bytes.find("endfacet", end) != std::string_view::npos) {
         RefuseTruncated(file, "it does not end with \"endsolid\"");
-    }
-    std::size_t triangles = 0;
-    for (std::size_t at = bytes.find("endfacet"); at != std::string_view::npos; at = bytes.find("endfacet", at + 1)) {
-        CheckTriangleCount(++triangles, file);
     }
 }
 
@@ -76,9 +79,15 @@ std::size_t PlyTypeSize(std::string_view type)
     return type.ends_with("short") || type.ends_with("16") ? 2 : 4;
 }
 
-void CheckPly(std::string_view bytes, const fs::path& file)
+// How much a PLY header says that follows it.
+struct PlyPromise {
+    bool isText;
+    std::size_t lines;
+    std::size_t leastBytes;
+};
+
+PlyPromise TakePlyHeader(std::string_view& bytes, const fs::path& file)
 {
-    const std::string_view whole = bytes;
     bool isText = true;
     bool inFaces = false;
     std::size_t count = 0;
@@ -107,14 +116,21 @@ void CheckPly(std::string_view bytes, const fs::path& file)
             leastBytes += count * PlyTypeSize(first);
         }
     }
-    if (isText) {
-        CheckLineCount(bytes, lines, file);
+    return {isText, lines, leastBytes};
+}
+
+void CheckPly(std::string_view whole, const fs::path& file)
+{
+    std::string_view rest = whole;
+    if (const PlyPromise promise = TakePlyHeader(rest, file); promise.isText) {
+        CheckLineCount(rest, promise.lines, file);
     } else {
-        CheckLength(whole, whole.size() - bytes.size() + leastBytes, file);
+        CheckLength(whole, whole.size() - rest.size() + promise.leastBytes, file);
     }
 }
 
-void CheckOff(std::string_view text, const fs::path& file)
+// Takes the header off the text. Returns how many lines of vertices and faces it promises.
+std::size_t TakeOffHeader(std::string_view& text, const fs::path& file)
 {
     std::vector<std::size_t> counts; // vertices, faces
     while (counts.size() < 2 && !text.empty()) {
@@ -128,7 +144,22 @@ void CheckOff(std::string_view text, const fs::path& file)
     }
     counts.resize(2);
     CheckTriangleCount(std::max(counts[0] / 3, counts[1]), file);
-    CheckLineCount(text, counts[0] + counts[1], file);
+    return counts[0] + counts[1];
+}
+
+// Counts the triangles of a text STL or an OBJ, a line at a time, and stops at the limit.
+void CountTrianglesInText(std::istream& stream, const fs::path& file)
+{
+    std::size_t triangles = 0;
+    for (std::string text; std::getline(stream, text);) {
+        std::string_view line = text;
+        const std::string_view keyword = TakeWord(line);
+        for (int corners = 1; keyword == "f" && !TakeWord(line).empty() && !line.starts_with('#'); ++corners) {
+            triangles += corners > 2 ? 1U : 0U;
+        }
+        triangles += keyword == "endfacet" || keyword == "ENDFACET" ? 1U : 0U;
+        CheckTriangleCount(triangles, file);
+    }
 }
 
 } // namespace
@@ -162,6 +193,32 @@ void RefuseNoTriangles(const fs::path& file)
     throw Error(file.string() + ": the model has no triangles (points and lines are not drawn)");
 }
 
+void CheckSizeBeforeReading(const fs::path& file)
+{
+    // No triangle takes fewer bytes than this in any format, so a smaller file is quick to read and to refuse.
+    constexpr std::size_t kLeastBytes = 4;
+    std::error_code unreadable; // ReadBytes has the message for that
+    const std::uintmax_t size = fs::file_size(file, unreadable);
+    if (unreadable || size < kLeastBytes * kMaxTriangles || size > kMaxFileBytes) {
+        return;
+    }
+    std::ifstream stream(file, std::ios::binary);
+    std::string start(65536, '\0');
+    stream.read(start.data(), std::ssize(start)).seekg(0);
+
+    const std::string extension = AsciiLower(file.extension().string());
+    if (extension == ".stl" && IsBinaryStl(start)) {
+        CheckTriangleCount(LittleEndian32(start, 80), file);
+    } else if ((extension == ".stl" && size > 80 * kMaxTriangles) ||
+               (extension == ".obj" && size > 8 * kMaxTriangles)) {
+        CountTrianglesInText(stream, file);
+    } else if (std::string_view text = start; extension == ".off") {
+        TakeOffHeader(text, file);
+    } else if (extension == ".ply" && start.find("end_header") != std::string::npos) {
+        TakePlyHeader(text, file);
+    }
+}
+
 void CheckHeader(std::string& bytes, const fs::path& file)
 {
     const std::string extension = AsciiLower(file.extension().string());
@@ -176,7 +233,9 @@ void CheckHeader(std::string& bytes, const fs::path& file)
     } else if (extension == ".ply" && AsciiLower(bytes.substr(0, 3)) == "ply") {
         CheckPly(bytes, file);
     } else if (extension == ".off") {
-        CheckOff(bytes, file);
+        std::string_view text = bytes;
+        const std::size_t lines = TakeOffHeader(text, file);
+        CheckLineCount(text, lines, file);
     } else if (bytes.starts_with("glTF")) {
         CheckLength(bytes, std::max<std::size_t>(20, LittleEndian32(bytes, 8)), file);
     } else if (extension == ".3ds" && bytes.starts_with("MM")) {

@@ -1,8 +1,8 @@
 #include "shadow/traced/Penumbrae.h"
 
 #include "core/Lamps.h"
+#include "gl/DrawListener.h"
 #include "gl/SavedState.h"
-#include "scene/DrawListener.h"
 
 #include <utility>
 
@@ -43,7 +43,7 @@ void Penumbrae::Update(const TracedScene& scene, std::span<const Object> objects
         glm::clamp(glm::ivec2(std::lround(aspect * static_cast<float>(pictureHeight)), pictureHeight), 1, 4096);
     const bool hasChanged = m_isNew || size != m_size || camera != m_camera ||
                             !std::ranges::equal(objects, m_objects) || !std::ranges::equal(lights, m_lights) ||
-                            std::ranges::any_of(objects, &Object::changesByItself);
+                            std::ranges::any_of(objects, &Object::MayChangeByItself);
     if (!hasChanged && HasConverged()) {
         return;
     }
@@ -52,7 +52,7 @@ void Penumbrae::Update(const TracedScene& scene, std::span<const Object> objects
     if (hasChanged) {
         rays =
             std::exchange(m_isNew, false) ? rays : std::min(rays, kRaysInMotion); // a first frame may be the only one
-        m_objects.assign(objects.begin(), objects.end());
+        m_objects = Snapshots(objects);
         m_lights.assign(lights.begin(), lights.end());
         m_camera = camera;
         m_size = size;

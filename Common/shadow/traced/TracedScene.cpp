@@ -149,7 +149,7 @@ void TracedScene::Update(std::span<const Object> objects, std::span<const Custom
     }
     AppendMovingPart(casters, eye);
     Upload(hasOtherMeshes ? 0 : m_stillTexels);
-    m_casters = std::move(casters);
+    m_casters = Snapshots(casters);
     m_eye = eye;
 }
 

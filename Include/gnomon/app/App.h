@@ -53,7 +53,8 @@ public:
     // False if the frames are for a file or a script, so that each must be complete and the same in every run.
     bool IsInteractive() const;
 
-    // A line in the overlay, and figures for --stats.
+    // A line in the overlay, and figures for --stats. It counts the triangles of meshes by itself, so SetTriangleCount
+    // is for a program that draws with raw OpenGL.
     void SetCaption(const std::string& caption);
     void SetTriangleCount(std::size_t triangles);
     void SetStat(const std::string& name, double value);

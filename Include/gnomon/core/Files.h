@@ -1,5 +1,7 @@
 #pragma once
 
+#include <gnomon/core/Runtime.h>
+
 #include <chrono>
 #include <filesystem>
 #include <functional>
@@ -14,15 +16,15 @@ namespace gnomon {
 // In a build tree this leads back to the checkout, so editing the file there takes effect.
 std::filesystem::path DataPath(const std::filesystem::path& relative);
 
+constexpr std::uintmax_t kMaxFileBytes = std::uintmax_t{2} << 30U;
+
 // These throw an Error that names the file and the cause.
-std::string ReadBytes(const std::filesystem::path& file); // up to 2 GiB
+std::string ReadBytes(const std::filesystem::path& file); // up to kMaxFileBytes
 std::string ReadText(const std::filesystem::path& file);  // UTF-8, returned without a byte-order mark
-void WriteBytes(const std::filesystem::path& file, std::string_view bytes);
 
 // Writes a new file and puts it in the old one's place in one step, so that a crash or a full disk leaves the old one.
 // The permissions stay, and so does a symbolic link. Throws an Error if the file is read-only.
 void WriteAtomically(const std::filesystem::path& file, std::string_view bytes);
-bool IsReadOnly(const std::filesystem::path& file);
 
 // Whether this run has read the file, under any name: links count too. No output should replace such a file.
 bool IsInputFile(const std::filesystem::path& file);

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <gnomon/core/Runtime.h>
+
 #include <glm/gtc/type_precision.hpp>
 
 #include <filesystem>
@@ -41,6 +43,9 @@ Image DecodeImage(std::string_view bytes, const std::string& name);
 // Writes JPEG, BMP or TGA if the extension says so, and PNG otherwise. Alpha is dropped. Throws an Error
 // rather than replace a file that is read-only or is not a picture.
 void WriteImage(const Image& image, const std::filesystem::path& file);
+
+// The bytes that WriteImage would put in a file of this name.
+std::string EncodeImage(const Image& image, const std::filesystem::path& file);
 
 // For a file name that the user gave. Throws the Error that WriteImage would for a picture of this size, and also one
 // if this run has read the file, as it does a texture.

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <gnomon/core/Runtime.h>
+
 #include <glm/glm.hpp>
 
 #include <cstddef>

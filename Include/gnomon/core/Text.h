@@ -1,6 +1,8 @@
 // Small helpers for reading text files and for wording messages.
 #pragma once
 
+#include <gnomon/core/Runtime.h>
+
 #include <algorithm>
 #include <string>
 #include <string_view>

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <gnomon/core/Runtime.h>
+
 #include <GL/glew.h>
 
 #include <string>
@@ -27,10 +29,11 @@ public:
     ~NamedPass();
 };
 
-// What --stats reports of a frame. Like OpenGL's own state, these belong to the thread.
+// Figures of the frame that is being drawn, mostly for --stats. Like OpenGL's own state, these belong to the thread.
 struct FrameCounters {
     int drawCalls = 0;
     int shadowViewsDrawn = 0;
+    int screenHeight = 0; // pixels; 0 without an App
 };
 
 FrameCounters& Counters();

@@ -38,7 +38,8 @@ constexpr int UnitNumber(int unit)
     return unit >= GL_TEXTURE0 ? unit - GL_TEXTURE0 : unit;
 }
 
-// glActiveTexture and glBindTexture, for a texture of any kind.
-void BindTexture(int unit, GLenum target, GLuint texture);
+// glActiveTexture and glBindTexture, for a texture of any kind. A sampler object that is given here stays on the unit
+// only until the next BindTexture there.
+void BindTexture(int unit, GLenum target, GLuint texture, GLuint sampler = 0);
 
 } // namespace gnomon

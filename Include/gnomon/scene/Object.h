@@ -22,13 +22,14 @@ struct Object {
     std::filesystem::path deform{};
     UniformValues uniforms{};
 
-    // Model space. Fitting and culling trust the bounds, so a deform file that leaves the model's own needs wider ones.
+    // These two only save time. Without `bounds`, in model space, the deform file is run on the GPU to find them.
     std::optional<Bounds> bounds{};
 
-    // Redraw its shadow in every frame, because its shape depends on something else, such as a texture.
-    bool changesByItself = false;
+    // Whether to redraw the shadow in every frame. Unless you say, that is done if the deform file reads a texture or a
+    // buffer.
+    std::optional<bool> changesByItself{};
 
-    // How many copies one draw call makes. The deform file places them, and `bounds` holds them all.
+    // How many copies one draw call makes. The deform file places them.
     int instances = 1;
 
     std::shared_ptr<const Pose> pose{}; // null for the rest pose
@@ -37,7 +38,8 @@ struct Object {
     void SetPose(std::optional<std::size_t> clip, float seconds);
 
     glm::mat4 WorldMatrix() const;
-    Box GetBox() const { return {bounds.value_or(pose ? pose->bounds : mesh->GetModel().bounds), WorldMatrix()}; }
+    Box GetBox() const;
+    bool MayChangeByItself() const;
 
     // Draws each part with its material, and with all of the above. The matrices are the caller's to set.
     // `options.eye` is in world space.
@@ -48,8 +50,12 @@ struct Object {
     void RenderOpaque(Technique& technique) const;
     void RenderBlended(Technique& technique, const glm::vec3& eye) const;
 
-    bool operator==(const Object&) const = default;
+    bool operator==(const Object& other) const; // poses are compared by their content
 };
+
+// A copy with a pose of its own, to compare with later: the original's pose may be changed in place.
+Object Snapshot(Object object);
+std::vector<Object> Snapshots(std::span<const Object> objects);
 
 // A whole pass from the camera, with any technique. It skips what the camera cannot see, draws blended parts last, and
 // sets those of the matrices of Shaders/lighting.vert that the technique has: gWVP, gWorld and gNormalMatrix.

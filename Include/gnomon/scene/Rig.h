@@ -94,6 +94,8 @@ struct Pose {
     std::vector<glm::mat4> joints;   // from the bind pose to model space
     std::vector<float> weights;
     Bounds bounds; // model space. They hold the whole clip too, so that shadow maps stay where they are.
+
+    bool operator==(const Pose&) const = default;
 };
 
 struct Rig {
@@ -107,6 +109,9 @@ struct Rig {
 
     // The clip loops. With no clip, this gives the rest pose.
     Pose PoseAt(std::optional<std::size_t> clip, float seconds) const;
+
+    // The pose's own bounds, widened to hold its joints, which may have been changed by hand.
+    Bounds BoundsOf(const Pose& pose) const;
 
     // On the CPU, for ray tracing and the like. Drawing does the same on the GPU.
     std::vector<RigVertex> PosedVertices(const Pose& pose) const;

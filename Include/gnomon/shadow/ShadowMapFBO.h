@@ -20,8 +20,7 @@ public:
     // For a sampler2DArrayShadow: the GPU compares a depth with the four nearest texels and blends the answers.
     void BindForReading(int unit) const;
 
-    // For a sampler2DArray: the stored depths themselves, unfiltered. The unit keeps this sampling for any texture that
-    // is bound to it later, so set one aside.
+    // For a sampler2DArray: the stored depths themselves, unfiltered.
     void BindDepthsForReading(int unit) const;
 
     int Size() const { return m_size; }

@@ -27,10 +27,12 @@ struct ShadowSettings {
     float normalBias = 0.5f;          // normal offset: how far a point is moved off its surface for the test
 
     // Splits each map's memory into four of half the width: one for the light's view, and the rest for finer tiles
-    // on what the camera sees. They aim at about one texel for each pixel of a picture this high. Spot lights go
-    // without while that would gain little.
+    // on what the camera sees. They aim at about one texel for each pixel of the picture. Spot lights go without
+    // while that would gain little.
     bool isFocused = true;
-    int pictureHeight = 720;
+
+    // Pixels. 0 takes the height of App's screen, or without an App that of the viewport at the first Update.
+    int pictureHeight = 0;
 
     // False gives the sun a single view around all shadows, which is enough for a small scene, and cheaper.
     bool hasCascades = true;
@@ -192,6 +194,7 @@ private:
 
     ShadowMapTechnique m_technique;
     std::unique_ptr<ShadowMapFBO> m_maps;
+    ShadowMapFBO m_noMaps{1}; // bound while there are none: a shadow sampler must have a depth texture
     std::unique_ptr<MomentMaps> m_moments;
     std::unique_ptr<ShadowCache> m_cache;
     std::unique_ptr<TextureBuffer> m_views;

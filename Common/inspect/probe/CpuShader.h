@@ -1,7 +1,7 @@
 #pragma once
 
 #include "Shaders/probe/builtins.hpp"
-#include <gnomon/gl/Technique.h>
+#include "inspect/probe/DrawRepeater.h"
 
 namespace gnomon {
 
@@ -9,21 +9,11 @@ namespace gnomon {
 // one fragment. #line directives lead back to the GLSL files, so a breakpoint can be set on any of their lines.
 class CpuShader {
 public:
-    struct Fragment {
-        std::size_t light;
-        glm::vec3 position; // camera-relative
-        glm::vec3 normal;
-        glm::vec3 faceNormal;
-        glm::vec4 color;
-        glm::vec4 lightClipPosition;
-        glm::vec2 pixel;
-    };
-
     // In a Debug build, under a debugger.
     static bool IsWanted();
 
     // Copies the code, the uniforms and the textures of the technique's last draw.
-    CpuShader(const Technique& technique, const Fragment& fragment);
+    CpuShader(const Technique& technique, std::size_t light, const ProbedFragment& fragment, glm::vec2 pixel);
 
     // Prints what it finds; or warns, with the first line that is not in the subset that it can run.
     void Run() const;

@@ -1,13 +1,14 @@
-#include "scene/Scene.h"
+#include "inspect/SceneContent.h"
 
-#include "scene/ParseToml.h"
 #include <gnomon/core/Text.h>
 
 #include <glib.h>
+#include <nlohmann/json.hpp>
 
 #include <charconv>
+#include <sstream>
 
-namespace gnomon::lab {
+namespace gnomon {
 namespace {
 
 namespace fs = std::filesystem;
@@ -15,17 +16,20 @@ namespace fs = std::filesystem;
 // A name may have bytes that a scene cannot hold. FindFile reads them back from escapes such as %E9.
 std::string EscapeIfNoText(const std::string& name)
 {
-    if (IsUtf8(name) && name.find_first_of("\b\t\n\f\r") == std::string::npos) {
+    if (IsUtf8(name) && name.find_first_of("\b\t\n\f\r\x7F") == std::string::npos) {
         return name;
     }
     const std::unique_ptr<char, decltype(&g_free)> escaped(g_uri_escape_string(name.c_str(), "/:", TRUE), g_free);
     return escaped.get();
 }
 
-// Writes keys in the order of the manual and numbers in their shortest form, neither of which toml++ would.
-class Writer {
+// Writes keys in the order of the manual and numbers in their shortest form, which a TOML library would not.
+class TomlWriter {
 public:
-    Writer(const Scene& scene, fs::path folder) : m_scene(scene), m_folder(std::move(folder)) {}
+    TomlWriter(fs::path folder, const std::map<float, double>& fullPrecision)
+        : m_folder(std::move(folder)), m_fullPrecision(fullPrecision)
+    {
+    }
 
     void Heading(const char* title) { m_text << '\n' << title << '\n'; }
 
@@ -55,10 +59,9 @@ private:
     {
         std::array<char, 64> digits{};
         char* const last = digits.data() + digits.size();
-        const auto exact = m_scene.fullPrecision.find(number);
-        return {digits.data(), exact != m_scene.fullPrecision.end()
-                                   ? std::to_chars(digits.data(), last, exact->second).ptr
-                                   : std::to_chars(digits.data(), last, number).ptr};
+        const auto exact = m_fullPrecision.find(number);
+        return {digits.data(), exact != m_fullPrecision.end() ? std::to_chars(digits.data(), last, exact->second).ptr
+                                                              : std::to_chars(digits.data(), last, number).ptr};
     }
 
     std::string Spell(const glm::vec3& v) const
@@ -79,19 +82,15 @@ private:
     static std::string Spell(int number) { return std::to_string(number); }
     static std::string Spell(bool value) { return value ? "true" : "false"; }
 
-    static std::string Spell(const std::string& text)
-    {
-        std::ostringstream quoted;
-        quoted << toml::toml_formatter(toml::value(text), toml::format_flags::allow_unicode_strings);
-        return quoted.str();
-    }
+    // A string in JSON is one in TOML too.
+    static std::string Spell(const std::string& text) { return nlohmann::json(text).dump(); }
 
-    const Scene& m_scene;
     fs::path m_folder;
+    const std::map<float, double>& m_fullPrecision;
     std::ostringstream m_text;
 };
 
-void WriteObject(const SceneObject& object, Writer& out)
+void WriteObject(const SceneObject& object, TomlWriter& out)
 {
     const SceneObject plain;
     out.Heading("[[object]]");
@@ -121,7 +120,7 @@ void WriteObject(const SceneObject& object, Writer& out)
 }
 
 // A value that this kind of light ignores is kept too, if it was ever set: the kind may be changed back.
-void WriteLight(const Light& light, Writer& out)
+void WriteLight(const Light& light, TomlWriter& out)
 {
     const Light plain = DefaultLight();
     out.Heading("[[light]]");
@@ -142,9 +141,35 @@ void WriteLight(const Light& light, Writer& out)
 
 } // namespace
 
-std::string ToToml(const Scene& scene, const fs::path& folder)
+std::vector<std::string> LightTypeNames()
 {
-    Writer out(scene, folder);
+    return {"directional", "point", "spot"};
+}
+
+Light DefaultLight()
+{
+    Light light;
+    light.AmbientIntensity = 0.1f;
+    light.DiffuseIntensity = 0.9f;
+    return light;
+}
+
+bool IsBuiltIn(const std::filesystem::path& file)
+{
+    std::error_code missing;
+    return std::filesystem::canonical(file, missing)
+        .generic_string()
+        .starts_with(DataPath("Content").generic_string() + "/");
+}
+
+bool IsSceneFile(const std::filesystem::path& file)
+{
+    return AsciiLower(file.extension().string()) == ".toml";
+}
+
+std::string ToToml(const SceneContent& scene, const fs::path& folder, const std::map<float, double>& fullPrecision)
+{
+    TomlWriter out(folder, fullPrecision);
     out.Put("version", kSceneVersion);
     if (scene.camera) {
         out.Heading("[camera]");
@@ -187,4 +212,4 @@ std::string ToToml(const Scene& scene, const fs::path& folder)
     return out.Text();
 }
 
-} // namespace gnomon::lab
+} // namespace gnomon

@@ -1,9 +1,9 @@
-#include "inspect/GlslOnCpu.h"
+#include "inspect/probe/CpuShader.h"
 
 #include "core/Platform.h"
 #include "gl/TechniqueState.h"
-#include "inspect/ProbeLines.h"
-#include "inspect/ReadSampler.h"
+#include "inspect/probe/ProbeAnswer.h"
+#include "inspect/probe/ReadSampler.h"
 #include <gnomon/core/FindFile.h>
 #include <gnomon/core/Text.h>
 
@@ -112,11 +112,15 @@ bool CpuShader::IsWanted()
     return !std::string_view(GNOMON_GLSL_COMPILER).empty() && IsBeingDebugged();
 }
 
-CpuShader::CpuShader(const Technique& technique, const Fragment& fragment) : m_source(kPrelude)
+CpuShader::CpuShader(const Technique& technique, std::size_t light, const ProbedFragment& fragment, glm::vec2 pixel)
+    : m_source(kPrelude)
 {
     const Technique::State& state = Technique::State::Of(technique);
     ShaderStages stages = state.recipe.stages;
     std::erase_if(stages, [](const auto& stage) { return stage.first == "ambient" || stage.first == "reflection"; });
+    for (auto& [stage, files] : stages) {
+        std::erase_if(files, [](const auto& file) { return file.parent_path() == DataPath("Shaders/probe"); });
+    }
     const ShaderSource shader(GL_FRAGMENT_SHADER, {DataPath("Shaders/any_light.glsl")}, stages);
     for (const auto& [name, value] : state.recipe.defines) {
         m_source += "#define " + name + " " + Rewritten(value) + "\n";
@@ -132,15 +136,18 @@ CpuShader::CpuShader(const Technique& technique, const Fragment& fragment) : m_s
 
     ShaderWords words;
     shader.CollectWords(words);
-    const std::string light = std::to_string(fragment.light);
-    m_source +=
-        "#line 1 \"probe\"\nextern \"C\" float RunFragment(const Sampler* samplers)\n{\n" +
-        CopyUniforms(state.current->id, words, m_samplers) + "vPosition = " + Literal(fragment.position) +
-        ";\nvNormal = " + Literal(fragment.normal) + ";\nvLightClipPosition = " + Literal(fragment.lightClipPosition) +
-        ";\ngl_FragCoord = " + Literal(glm::vec4(fragment.pixel, 0.0f, 1.0f)) +
-        ";\nvec4 color = " + Literal(fragment.color) + ";\nSurface surface{vPosition, vNormal, " +
-        Literal(fragment.faceNormal) + ", vec3(color), color.a, vec3(0), 1};\nreturn IncomingLight(" + light +
-        ", surface, DirectionToLight(TypeOfLight(" + light + "), LightAt(" + light + "), vPosition)).g;\n}\n}\n";
+    const std::string number = std::to_string(light);
+    const glm::vec4 lightClipPosition = state.Given<glm::mat4>("gLightWVP").value_or(glm::mat4(0.0f)) *
+                                        glm::inverse(state.Given<glm::mat4>("gWorld").value_or(glm::mat4(1.0f))) *
+                                        glm::vec4(fragment.position, 1.0f);
+    m_source += "#line 1 \"probe\"\nextern \"C\" float RunFragment(const Sampler* samplers)\n{\n" +
+                CopyUniforms(state.current->id, words, m_samplers) + "vPosition = " + Literal(fragment.position) +
+                ";\nvNormal = " + Literal(fragment.normal) + ";\nvLightClipPosition = " + Literal(lightClipPosition) +
+                ";\ngl_FragCoord = " + Literal(glm::vec4(pixel, 0.0f, 1.0f)) +
+                ";\nvec4 color = " + Literal(fragment.color) + ";\nSurface surface{vPosition, vNormal, " +
+                Literal(fragment.faceNormal) + ", vec3(color), color.a, vec3(0), 1};\nreturn IncomingLight(" + number +
+                ", surface, DirectionToLight(TypeOfLight(" + number + "), LightAt(" + number +
+                "), vPosition)).g;\n}\n}\n";
 }
 
 void CpuShader::Run() const
@@ -148,7 +155,7 @@ void CpuShader::Run() const
     const GlibText name(g_dir_make_tmp("gnomon-shader-XXXXXX", nullptr), g_free);
     const std::filesystem::path folder =
         name ? PathFromUtf8(name.get()) : throw Error("cannot make a temporary folder");
-    WriteBytes(folder / "shader.cpp", m_source);
+    WriteAtomically(folder / "shader.cpp", m_source);
     const std::optional<std::string> messages = CompileLibrary(folder / "shader.cpp", folder / "shader.so");
     using Function = float (*)(const glsl::Sampler*);
     if (const auto run =

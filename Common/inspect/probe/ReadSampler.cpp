@@ -1,4 +1,4 @@
-#include "inspect/ReadSampler.h"
+#include "inspect/probe/ReadSampler.h"
 
 #include <gnomon/gl/Driver.h>
 
