@@ -21,6 +21,7 @@ dependencies:
   - meshoptimizer >=0.22,<2
   - nlohmann_json >=3.11,<4
   - tomlplusplus >=3.3,<4
+  - libzip >=1.9,<2
   - zlib >=1.3,<2
   - gmock >=1.15,<2
   - sel(win): freeglut >=3.2,<4

@@ -11,6 +11,7 @@ find_package(ZLIB REQUIRED)
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(GLib REQUIRED IMPORTED_TARGET GLOBAL glib-2.0>=2.66)
+pkg_check_modules(libzip REQUIRED IMPORTED_TARGET GLOBAL libzip)
 if(GNOMON_GRAPHICSMAGICK)
     pkg_check_modules(Magick REQUIRED IMPORTED_TARGET GLOBAL GraphicsMagick++)
     target_compile_definitions(PkgConfig::Magick INTERFACE GNOMON_GRAPHICSMAGICK)
@@ -63,12 +64,12 @@ target_compile_definitions(Common PUBLIC GLEW_NO_GLU $<$<PLATFORM_ID:Darwin>:GL_
 target_link_libraries(Common
     PUBLIC glm::glm GLEW::GLEW $<IF:$<TARGET_EXISTS:OpenGL::OpenGL>,OpenGL::OpenGL,OpenGL::GL>
     PRIVATE glfw assimp::assimp CLI11::CLI11 PkgConfig::Magick nlohmann_json::nlohmann_json draco::draco
-            PkgConfig::GLib Threads::Threads ZLIB::ZLIB)
+            PkgConfig::GLib PkgConfig::libzip Threads::Threads ZLIB::ZLIB)
 
 file(RELATIVE_PATH dataFromLibrary ${GNOMON_LIBRARY_DIR} ${CMAKE_INSTALL_FULL_DATADIR}/gnomon)
 target_compile_definitions(Common PRIVATE GNOMON_VERSION="${PROJECT_VERSION}" GNOMON_DATA_FROM_LIBRARY="${dataFromLibrary}")
 
-gnomon_note_libraries(glfw3 GLUT GLEW glm assimp draco meshoptimizer Magick GLib CLI11 nlohmann_json ZLIB)
+gnomon_note_libraries(glfw3 GLUT GLEW glm assimp draco meshoptimizer Magick GLib CLI11 nlohmann_json ZLIB libzip)
 target_compile_definitions(Common PRIVATE "GNOMON_LIBRARIES=\"$<JOIN:$<TARGET_PROPERTY:GNOMON_LIBRARIES>,$<COMMA> >\""
     "GNOMON_BUILT_WITH=\"$<CONFIG>, ${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}, ${CMAKE_SYSTEM_PROCESSOR}\"")
 

@@ -17,7 +17,9 @@ inline bool ShowsMaps(LabView view)
 // What the command line and the overlay choose. None of it is saved with the scene, unless through `overrides`.
 struct Choices {
     std::filesystem::path file;
-    std::string animation; // for that file, if it is a bare model
+    std::string animation;          // for that file, if it is a bare model
+    std::string camera;             // one of its models' cameras, by name or number
+    std::optional<AlphaMode> alpha; // for all its models
     LabView view = LabView::Lit;
     std::optional<int> light; // 0 if absent
     Frusta frusta = Frusta::Hidden;

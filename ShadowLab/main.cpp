@@ -84,6 +84,10 @@ int main(int argc, char** argv)
     program.AddFile("scene", choices.file, "A scene (.toml) or a model; the default is a showcase");
     program.AddText("--animation", choices.animation, "NAME|NUMBER|FILE|none",
                     "A bare model's clip (default: its first)");
+    program.AddText("--camera", choices.camera, "NAME|NUMBER", "Start from this camera of a model's file");
+    program.AddFlag({"--alpha", Join(AlphaModeNames(), "|"),
+                     "What the alpha of models' textures does (default: as their files say)",
+                     [&](Text text) { choices.alpha = static_cast<AlphaMode>(ParseChoice(text, AlphaModeNames())); }});
     program.AddChoice(
         "view", choices.view,
         {"lit", "visibility", "shadow-map", "cascades", "texels", "truth", "error", "atlas", "light-count"},

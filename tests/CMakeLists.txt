@@ -3,6 +3,7 @@ find_package(assimp REQUIRED)
 find_package(draco REQUIRED)
 find_package(meshoptimizer REQUIRED)
 find_package(nlohmann_json REQUIRED)
+find_package(ZLIB REQUIRED)
 include(GoogleTest)
 
 file(GLOB sources CONFIGURE_DEPENDS support/*.cpp)
@@ -43,7 +44,7 @@ function(gnomon_add_tests folder)
         PROPERTIES LABELS ${folder} TIMEOUT 900)
 endfunction()
 
-gnomon_add_tests(unit assimp::assimp PkgConfig::Magick draco::draco meshoptimizer::meshoptimizer) # no OpenGL
+gnomon_add_tests(unit assimp::assimp ZLIB::ZLIB PkgConfig::Magick draco::draco meshoptimizer::meshoptimizer) # no OpenGL
 gnomon_add_tests(render)  # the library, on headless OpenGL
 gnomon_add_tests(examine) # gnomon_examine.h, on a renderer that has nothing of Gnomon
 gnomon_add_tests(lessons) # what each lesson teaches
@@ -119,7 +120,7 @@ target_link_libraries(Outside PRIVATE Gnomon::Common Gnomon::ImGui)
 target_compile_definitions(Outside PRIVATE SOURCE_FOLDER=".")
 target_compile_options(Outside PRIVATE -O0)
 set(sources core/SanitizerSupport.cpp backend/HiddenWindowBackend.cpp backend/NoGlutBackend.cpp app/NoOverlay.cpp
-    app/overlay/KnownFonts.cpp app/overlay/ShareImGui.cpp scene/import/gltf/NoMeshopt.cpp)
+    app/overlay/KnownFonts.cpp app/overlay/ShareImGui.cpp import/gltf/NoMeshopt.cpp)
 list(TRANSFORM sources PREPEND ${PROJECT_SOURCE_DIR}/Common/)
 add_library(Alternatives OBJECT ${sources})
 gnomon_set_options(Alternatives)

@@ -12,6 +12,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[1]
 MSVC = "clang++-19 --target=x86_64-pc-windows-msvc".split()
 LIBRARIES = ["core/MagickHeader.h", "assimp/Importer.hpp", "assimp/scene.h", "draco/compression/decode.h", "zlib.h",
+             "zip.h",
              "meshoptimizer.h", "imgui.h", "embree4/rtcore.h"]
 
 

@@ -8,6 +8,6 @@ float LightVisibility(int light, Surface surface, vec3 toLight)
     int shadow = min(light, SHADOW_COUNT);
     surface.position += gEyeOffset + TerminatorLift(surface, toLight) * surface.faceNormal;
     return FocusedVisibility(kShadowLayout[shadow].x, kShadowLayout[shadow].y, kShadowTiles[shadow],
-                             gCascadeReach[shadow], surface, toLight);
+                             gCascadeReach[shadow], WithMeshNormal(surface), toLight);
 }
 #pragma end_stage

@@ -2,6 +2,7 @@
 #include "lighting.glsl" only(lights)
 #include "material.glsl"
 
+#define HAS_MESH_INPUTS
 in vec3 vPosition;
 in vec3 vNormal;
 in vec2 vTexCoord;

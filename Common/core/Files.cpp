@@ -3,8 +3,10 @@
 #include <gnomon/core/FindFile.h>
 
 #include "core/InputFiles.h"
+#include "core/PackedFiles.h"
 #include "core/Platform.h"
 #include <gnomon/core/Error.h>
+#include <gnomon/core/Text.h>
 
 #include <algorithm>
 #include <cerrno>
@@ -35,6 +37,23 @@ std::vector<FileWatcher*>& ListeningWatchers()
 {
     thread_local std::vector<FileWatcher*> watchers;
     return watchers;
+}
+
+PackedFiles& OpenPackedFiles()
+{
+    thread_local PackedFiles files;
+    return files;
+}
+
+std::optional<fs::path> ZipOf(const fs::path& path)
+{
+    for (fs::path above = path; above.has_relative_path(); above = above.parent_path()) {
+        std::error_code missing;
+        if (AsciiLower(above.extension().string()) == ".zip" && fs::is_regular_file(above, missing)) {
+            return above;
+        }
+    }
+    return std::nullopt;
 }
 
 void NoteInputFile(const fs::path& file)
@@ -87,6 +106,9 @@ std::string ReadBytes(const fs::path& file)
 
 std::string PeekBytes(const fs::path& file)
 {
+    if (const auto packed = OpenPackedFiles().find(file.lexically_normal()); packed != OpenPackedFiles().end()) {
+        return packed->second();
+    }
     std::error_code failure;
     const std::uintmax_t size = fs::file_size(file, failure);
     if (failure) {

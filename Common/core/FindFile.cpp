@@ -1,6 +1,7 @@
 #include <gnomon/core/FindFile.h>
 
 #include "core/InputFiles.h"
+#include "core/PackedFiles.h"
 #include <gnomon/core/Text.h>
 
 #include <glib.h>
@@ -38,8 +39,26 @@ std::optional<fs::path> FindEntry(const fs::path& folder, const fs::path& name)
     return found;
 }
 
+std::optional<fs::path> FindPacked(const fs::path& path)
+{
+    const fs::path wanted = path.lexically_normal();
+    if (OpenPackedFiles().contains(wanted)) {
+        return wanted;
+    }
+    const std::string folded = Folded(wanted.generic_string());
+    for (const auto& [packed, unpack] : OpenPackedFiles()) {
+        if (Folded(packed.generic_string()) == folded) {
+            return packed;
+        }
+    }
+    return std::nullopt;
+}
+
 std::optional<fs::path> Follow(fs::path place, const fs::path& steps)
 {
+    if (std::optional<fs::path> packed = FindPacked(place / steps)) {
+        return packed;
+    }
     for (const fs::path& step : steps) {
         const std::optional<fs::path> next = FindEntry(place, step);
         if (!next) {
@@ -79,7 +98,8 @@ std::optional<fs::path> FindByPath(const fs::path& written, const fs::path& fold
 std::optional<fs::path> FindExactly(std::string_view name, const fs::path& folder)
 {
     fs::path file = (folder.empty() ? "." : folder) / PathFromUtf8(name);
-    if (std::error_code unreadable; !fs::is_regular_file(file, unreadable)) {
+    const bool isInClosedZip = OpenPackedFiles().empty() && ZipOf(file); // whoever opens it will look inside
+    if (std::error_code unreadable; !fs::is_regular_file(file, unreadable) && !isInClosedZip) {
         return std::nullopt;
     }
     NoteInputFile(file);

@@ -56,7 +56,7 @@ ShaderLight ToShaderLight(const Light& light, const glm::vec3& eye)
 {
     constexpr float kFullyLitShare = 0.8f; // of the cone's angle; the rest is its soft edge
     const float cosOuter = std::cos(glm::radians(light.Cutoff));
-    const float cosInner = std::cos(glm::radians(kFullyLitShare * light.Cutoff));
+    const float cosInner = std::cos(glm::radians(light.InnerCutoff.value_or(kFullyLitShare * light.Cutoff)));
     const LightAttenuation& attenuation = light.Attenuation;
     return {.position = light.Position - eye,
             .direction = glm::normalize(glm::dvec3(light.Direction)),

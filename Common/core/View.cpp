@@ -55,6 +55,14 @@ glm::mat4 View::WorldFromCameraRelative() const
     return glm::translate(glm::mat4(1.0f), Eye());
 }
 
+std::pair<glm::vec3, glm::vec3> View::RayThrough(const glm::vec2& place) const
+{
+    const glm::mat3 axes(viewFromWorld);
+    const glm::vec3 aside = glm::vec3(place.x / clipFromView[0][0], place.y / clipFromView[1][1], 0.0f) * axes;
+    const glm::vec3 ahead = glm::vec3(0.0f, 0.0f, -1.0f) * axes;
+    return IsPerspective() ? std::pair(glm::vec3(0.0f), ahead + aside) : std::pair(aside, ahead);
+}
+
 bool View::MaySee(const Box& box) const
 {
     return MayBeInClipSpace(ClipFrom(box.worldFromLocal), box.bounds);

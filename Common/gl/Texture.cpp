@@ -5,6 +5,8 @@
 #include <gnomon/core/Error.h>
 #include <gnomon/gl/Driver.h>
 
+#include <glm/gtc/color_space.hpp>
+
 #include <algorithm>
 #include <utility>
 
@@ -14,9 +16,28 @@ namespace {
 // For each texture unit. A sampler that the user has bound with glBindSampler is left alone.
 thread_local std::array<bool, 256> hasOurSampler{}; // NOLINT(cppcoreguidelines-avoid-non-const-global-variables)
 
+// No format with more than 8 bits decodes sRGB, so that is done here.
+void UploadPrecise(const Image& image, bool isSrgb)
+{
+    std::vector<glm::vec4> texels;
+    texels.reserve(image.pixels.size());
+    for (int y = image.height - 1; y >= 0; --y) {
+        for (int x = 0; x < image.width; ++x) {
+            texels.push_back(isSrgb ? glm::convertSRGBToLinear(image.PreciseAt(x, y)) : image.PreciseAt(x, y));
+        }
+    }
+    glTexImage2D(GL_TEXTURE_2D, 0, image.isLinear ? GL_RGBA32F : GL_RGBA16, image.width, image.height, 0, GL_RGBA,
+                 GL_FLOAT, texels.data());
+    glGenerateMipmap(GL_TEXTURE_2D);
+}
+
 void Upload(const Image& image, Texture::Content content, float alphaCutoff)
 {
     const bool isSrgb = content == Texture::Content::Color;
+    if (!image.precise.empty() && alphaCutoff == 0.0f) {
+        UploadPrecise(image, isSrgb && !image.isLinear);
+        return;
+    }
     std::vector<Image> levels;
     RunLongTask([&] { levels = MakeMipLevels(image, isSrgb, alphaCutoff); });
     for (std::size_t level = 0; level <= levels.size(); ++level) {

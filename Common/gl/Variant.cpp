@@ -15,6 +15,9 @@ void AddImportedMaterial(const Variant& variant, const std::set<std::string>& st
     if (variant.shading != 0) {
         recipe.stages.try_emplace("reflection", ShaderFiles{DataPath("Shaders/model/microfacet.glsl")});
     }
+    if (variant.maps.front() != 0) {
+        recipe.stages.try_emplace("incoming", ShaderFiles{DataPath("Shaders/model/incoming.glsl")});
+    }
     if (hasStreams) { // posed.glsl passes them on too
         recipe.stages.try_emplace("pose", ShaderFiles{DataPath("Shaders/model/still.glsl")});
     }

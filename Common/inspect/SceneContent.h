@@ -17,9 +17,14 @@ struct SceneCamera {
     float fov = 60.0f;
     std::optional<float> zNear{};
     std::optional<float> zFar{};
+    float orthographicHeight = 0.0f;
+    glm::vec3 up{0.0f, 1.0f, 0.0f};
 
     bool operator==(const SceneCamera&) const = default;
 };
+
+// It looks at a point this far ahead. Its near and far planes are left to be fitted.
+SceneCamera ToSceneCamera(const Camera& camera, float distance);
 
 struct SceneObject {
     std::filesystem::path model{}; // found, so it opens from the working folder; empty for a shape
@@ -36,6 +41,8 @@ struct SceneObject {
     float animationStart = 0.0f;
     float animationSpeed = 1.0f;
     std::filesystem::path animationFile{}; // another file's clip, in place of `animation`
+    std::optional<AlphaMode> alpha{};      // in place of what the model's file says
+    std::vector<std::string> noShadow{};   // the names of pieces
 
     // A plane has no height to scale, and people do write 0 for it.
     glm::vec3 UsableScale() const
@@ -75,6 +82,9 @@ struct SceneContent {
 
 // In the order of LightType.
 std::vector<std::string> LightTypeNames();
+
+// In the order of AlphaMode.
+std::vector<std::string> AlphaModeNames();
 
 // What a [[light]] is before its keys are read.
 Light DefaultLight();

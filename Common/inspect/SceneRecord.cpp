@@ -43,18 +43,21 @@ std::optional<SceneCamera> CameraOf(const SeenDraw& draw, Camera camera)
         glm::dmat4(draw.Matrix("gWVP").value_or(glm::mat4(0.0f))) * glm::inverse(glm::dmat4(draw.object.WorldMatrix()));
     const glm::vec3 ahead = glm::row(clipFromWorld, 3);
     const std::optional<glm::dvec3> eye = EyeOf(clipFromWorld);
-    if (!eye) {
+    if (!eye && camera.orthographicHeight <= 0.0f) {
         return std::nullopt;
     }
-    if (glm::distance(glm::vec3(*eye), camera.position) > 1e-3f * (glm::length(camera.position) + camera.zNear) ||
-        glm::distance(glm::normalize(ahead), glm::normalize(camera.direction)) > 1e-3f) {
+    if (eye &&
+        (glm::distance(glm::vec3(*eye), camera.position) > 1e-3f * (glm::length(camera.position) + camera.zNear) ||
+         glm::distance(glm::normalize(ahead), glm::normalize(camera.direction)) > 1e-3f)) {
         camera.position = *eye;
         camera.direction = ahead;
         camera.fov = glm::degrees(2.0f * std::atan(1.0f / glm::length(glm::vec3(glm::row(clipFromWorld, 1)))));
     }
-    return SceneCamera{camera.position,
-                       camera.position + (glm::length(camera.position) + 1.0f) * glm::normalize(camera.direction),
-                       camera.fov, camera.zNear, camera.zFar};
+    SceneCamera saved = ToSceneCamera(camera, glm::length(camera.position) + 1.0f);
+    saved.orthographicHeight = eye ? 0.0f : camera.orthographicHeight;
+    saved.zNear = camera.zNear;
+    saved.zFar = camera.zFar;
+    return saved;
 }
 
 } // namespace
@@ -195,6 +198,9 @@ void SceneRecord::Save(const std::filesystem::path& file) const
              .rotation = RotationOf(object),
              .scale = glm::mix(object.scale, glm::vec3(1e-6f), glm::equal(object.scale, glm::vec3(0.0f))),
              .castsShadow = casts});
+        if (!std::ranges::all_of(object.mesh->GetModel().parts, &Part::castsShadow)) {
+            scene.objects.back().noShadow = {NameOfNonCasters(0)};
+        }
     }
     batch.AddSealed(file, kSceneSeal, ToToml(scene, RealFolder(std::filesystem::absolute(file))));
     batch.Commit();

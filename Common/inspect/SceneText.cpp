@@ -84,6 +84,7 @@ private:
 
     // A string in JSON is one in TOML too.
     static std::string Spell(const std::string& text) { return nlohmann::json(text).dump(); }
+    static std::string Spell(const std::vector<std::string>& texts) { return nlohmann::json(texts).dump(); }
 
     fs::path m_folder;
     const std::map<float, double>& m_fullPrecision;
@@ -108,6 +109,10 @@ void WriteObject(const SceneObject& object, TomlWriter& out)
     out.PutUnless(object.texture.empty(), "texture", object.texture);
     out.PutUnless(object.textureRepeat == plain.textureRepeat, "texture_repeat", object.textureRepeat);
     out.PutUnless(object.castsShadow, "casts_shadow", object.castsShadow);
+    out.PutUnless(object.noShadow.empty(), "no_shadow", object.noShadow);
+    if (object.alpha) {
+        out.Put("alpha", AlphaModeNames().at(static_cast<std::size_t>(*object.alpha)));
+    }
     if (!object.animationFile.empty()) {
         out.Put("animation", object.animationFile);
     } else if (const auto* number = std::get_if<int>(&object.animation)) {
@@ -128,6 +133,7 @@ void WriteLight(const Light& light, TomlWriter& out)
     out.PutUnless(light.Type == LightType::Directional && light.Position == plain.Position, "position", light.Position);
     out.PutUnless(light.Type == LightType::Point && light.Direction == plain.Direction, "direction", light.Direction);
     out.PutUnless(light.Type != LightType::Spot && light.Cutoff == plain.Cutoff, "cutoff", light.Cutoff);
+    out.PutIfSet("inner_cutoff", light.InnerCutoff);
     out.Put("color", light.Color);
     out.Put("ambient", light.AmbientIntensity);
     out.Put("diffuse", light.DiffuseIntensity);
@@ -144,6 +150,20 @@ void WriteLight(const Light& light, TomlWriter& out)
 std::vector<std::string> LightTypeNames()
 {
     return {"directional", "point", "spot"};
+}
+
+std::vector<std::string> AlphaModeNames()
+{
+    return {"opaque", "cut-out", "blend"};
+}
+
+SceneCamera ToSceneCamera(const Camera& camera, float distance)
+{
+    return {.position = camera.position,
+            .lookAt = camera.position + distance * glm::normalize(camera.direction),
+            .fov = camera.fov,
+            .orthographicHeight = camera.orthographicHeight,
+            .up = camera.up};
 }
 
 Light DefaultLight()
@@ -176,6 +196,9 @@ std::string ToToml(const SceneContent& scene, const fs::path& folder, const std:
         out.Put("position", scene.camera->position);
         out.Put("look_at", scene.camera->lookAt);
         out.Put("fov", scene.camera->fov);
+        out.PutUnless(scene.camera->orthographicHeight <= 0.0f, "orthographic_height",
+                      scene.camera->orthographicHeight);
+        out.PutUnless(scene.camera->up == SceneCamera().up, "up", scene.camera->up);
         out.PutIfSet("near", scene.camera->zNear);
         out.PutIfSet("far", scene.camera->zFar);
     }

@@ -4,6 +4,7 @@
 
 #include <iomanip>
 #include <sstream>
+#include <utility>
 
 namespace gnomon {
 namespace {
@@ -40,8 +41,14 @@ public:
         const bool hasVertexColors = m_hasColors && std::ranges::any_of(model.vertices, [](const Vertex& vertex) {
                                          return vertex.color != glm::vec4(1.0f);
                                      });
-        m_obj << "o object_" << m_objects++ << '\n';
-        for (const Part& part : model.parts) {
+        std::vector<Part> parts = model.parts;
+        std::ranges::stable_partition(parts, &Part::castsShadow);
+        const std::size_t number = m_objects++;
+        for (std::optional<bool> casts; const Part& part : parts) {
+            if (std::exchange(casts, part.castsShadow) != part.castsShadow) {
+                m_obj << "o " << (part.castsShadow ? "object_" + std::to_string(number) : NameOfNonCasters(number))
+                      << '\n';
+            }
             const Material& material = object.mesh->Materials().at(part.material);
             const bool isMirrored =
                 (glm::determinant(glm::dmat3(world)) < 0.0) != (object.pose && IsMirroredBy(*object.pose, model, part));

@@ -1,6 +1,6 @@
 #include "scene/CompleteModel.h"
 
-#include "scene/import/Normals.h"
+#include "scene/Normals.h"
 
 #include <numeric>
 

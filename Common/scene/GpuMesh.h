@@ -13,6 +13,7 @@ struct GpuGeometry {
     std::vector<GLObject> buffers;
     std::shared_ptr<GpuRig> rig; // null if the model has none
     bool isFlatShaded = false;
+    float fineness = 1.0f; // see Box
 };
 
 struct GpuPart : Part {

@@ -3,7 +3,8 @@
 #include "gl/DrawListener.h"
 #include "scene/CompleteModel.h"
 #include "scene/GpuMesh.h"
-#include "scene/import/Normals.h"
+#include "scene/Normals.h"
+#include "scene/Pieces.h"
 #include <gnomon/core/Error.h>
 #include <gnomon/gl/Driver.h>
 #include <gnomon/scene/Object.h>
@@ -73,6 +74,7 @@ std::shared_ptr<const GpuGeometry> UploadGeometry(const Model& model)
     }
     glBindVertexArray(0);
     geometry->isFlatShaded = !model.rig && HasOnlyFaceNormals(model);
+    geometry->fineness = FinenessOf(model);
     return geometry;
 }
 
@@ -88,7 +90,9 @@ std::shared_ptr<const GpuMesh> UploadParts(const std::shared_ptr<const GpuGeomet
         GpuPart drawn{part, geometry->vertexArray.Id(), static_cast<GLsizei>(part.indexCount),
                       reinterpret_cast<void*>(part.firstIndex * sizeof(std::uint32_t)),
                       uploaded.at(part.material).depth};
-        partsOf(DrawPass::Depth).push_back(drawn);
+        if (part.castsShadow) {
+            partsOf(DrawPass::Depth).push_back(drawn);
+        }
         drawn.gpuMaterial = uploaded.at(part.material).color;
         const bool isBlended = materials[part.material].alphaMode == AlphaMode::Blend;
         (isBlended ? mesh.blendedParts : partsOf(DrawPass::Opaque)).push_back(drawn);
@@ -98,8 +102,6 @@ std::shared_ptr<const GpuMesh> UploadParts(const std::shared_ptr<const GpuGeomet
 }
 
 } // namespace
-
-Mesh::Mesh(const std::filesystem::path& file) : Mesh(ImportModel(file)) {}
 
 Mesh::Mesh(Model model) : Mesh(std::move(model), *std::make_unique<TextureCache>()) {}
 

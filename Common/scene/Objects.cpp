@@ -7,8 +7,8 @@
 #include "gl/Variant.h"
 #include "scene/CompleteModel.h"
 #include "scene/GpuMesh.h"
+#include "scene/Origin.h"
 #include "scene/ShapeGauge.h"
-#include "scene/import/Origin.h"
 #include <gnomon/core/Transform.h>
 
 #include <algorithm>
@@ -36,7 +36,8 @@ Box Object::GetBox() const
     }
     const Model& model = (mesh ? *mesh : MissingMesh()).GetModel();
     const Bounds posed = pose && model.rig ? model.rig->BoundsOf(*pose) : model.bounds;
-    return {deform.empty() ? posed : GaugeOf(*mesh->m_gpu).BoundsOf(*this, posed), WorldMatrix()};
+    return {deform.empty() ? posed : GaugeOf(*mesh->m_gpu).BoundsOf(*this, posed), WorldMatrix(),
+            mesh->m_gpu->geometry->fineness};
 }
 
 bool Object::MayChangeByItself() const

@@ -94,6 +94,10 @@ Pose Rig::PoseAt(std::optional<std::size_t> clip, float seconds) const
 
     for (const Joint& joint : joints) {
         pose.joints.push_back((joint.node ? pose.nodes.at(*joint.node) : modelFromRoot) * joint.inverseBind);
+        if (joint.carrier) {
+            pose.joints.back() = pose.nodes.at(*joint.carrier) * joint.carrierInverseBind *
+                                 glm::inverse(modelFromRoot) * pose.joints.back();
+        }
     }
     pose.bounds = BoundsOf(pose);
     return pose;

@@ -185,8 +185,7 @@ private:
     const Choices& m_choices;
     std::vector<Object> m_objects; // the yard, then the ground
     ShadowSystem m_shadows{MakeShadowFilter("pcf")};
-    LightingTechnique m_lighting{{.fragment = DataPath("Lessons/NormalMapping/show.frag"),
-                                  .incoming = DataPath("Lessons/NormalMapping/smooth_shadow.glsl")}};
+    LightingTechnique m_lighting{{.fragment = DataPath("Lessons/NormalMapping/show.frag")}};
     Lines m_lines;
 };
 

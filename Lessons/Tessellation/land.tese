@@ -10,5 +10,8 @@ void main()
     vec2 texCoord = BlendedTexCoord();
     vec3 position = Blend(corners[0].position, corners[1].position, corners[2].position);
     position.y += gLandHeight * textureLod(gLandMap, texCoord, 0.0).r;
-    Emit(position, vec3(0.0, 1.0, 0.0), texCoord); // sand.glsl reads the true normal for each pixel
+
+    // The shadow test needs this normal. For the lighting, sand.glsl reads a finer one for each pixel.
+    vec2 lean = 2.0 * textureLod(gLandMap, texCoord, 0.0).gb - 1.0;
+    Emit(position, vec3(lean.x, sqrt(max(1.0 - dot(lean, lean), 0.01)), lean.y), texCoord);
 }

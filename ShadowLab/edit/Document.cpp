@@ -29,6 +29,14 @@ std::unique_ptr<World> Document::Load(const fs::path& file) const
     for (const auto& override : m_choices.overrides) {
         override(scene.shadows);
     }
+    if (file == m_choices.file) {
+        for (SceneObject& object : scene.objects) {
+            object.alpha = m_choices.alpha && !object.model.empty() ? m_choices.alpha : object.alpha;
+        }
+        if (!m_choices.camera.empty()) {
+            world->ChooseCamera(m_choices.camera);
+        }
+    }
     try {
         ShadowSystem::CheckFits(*MakeShadowFilter(scene.shadows.filter), scene.lights, scene.shadows.settings);
     } catch (const Error& error) {

@@ -146,6 +146,9 @@ void FrameBounds(Camera& camera, const Bounds& bounds, float aspect)
     const float halfAngle = std::atan(std::tan(glm::radians(0.5f * camera.fov)) * std::min(aspect, 1.0f));
     camera.position =
         bounds.Center() - glm::normalize(camera.direction) * 0.55f * glm::length(bounds.Size()) / std::sin(halfAngle);
+    if (camera.orthographicHeight > 0.0f) {
+        camera.orthographicHeight = 1.1f * glm::length(bounds.Size()) / std::min(aspect, 1.0f);
+    }
 }
 
 } // namespace gnomon::lab

@@ -40,7 +40,8 @@ Placing Mouse::PlacingAt(glm::vec2 pixel)
     const std::optional<Hit> hit = HitAtPixel(pixel);
     const glm::vec3 spot =
         hit ? hit->position : camera.position + 2.0f * camera.speed * GetViewport().RayThrough(pixel);
-    return {spot, 0.3f * glm::distance(spot, camera.position) * std::tan(glm::radians(0.5f * camera.fov))};
+    const float halfHeight = glm::distance(spot, camera.position) * std::tan(glm::radians(0.5f * camera.fov));
+    return {spot, 0.3f * (camera.orthographicHeight > 0.0f ? 0.5f * camera.orthographicHeight : halfHeight)};
 }
 
 Bounds Mouse::SelectedBounds() const
@@ -72,7 +73,10 @@ bool Mouse::PressOnLight(glm::vec2 pixel)
     }
     const std::vector<Light>& lights = m_document.GetScene().lights;
     for (std::size_t i = lights.size(); i-- > 0;) {
-        if (isAt(viewport.IconOf(lights[i]))) {
+        const bool isSelected = m_document.selection == Selection{Selection::Kind::Light, i};
+        if (const std::optional<glm::vec2> icon =
+                HasOnlyADot(lights, i, isSelected) ? viewport.PixelOf(lights[i].Position) : viewport.IconOf(lights[i]);
+            icon && isAt(*icon)) {
             m_document.selection = {Selection::Kind::Light, i};
             m_action = lights[i].Type == LightType::Directional ? Action::TurnSun : Action::Move;
             m_grip = lights[i].Position;

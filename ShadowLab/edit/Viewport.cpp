@@ -13,7 +13,13 @@ glm::vec3 InView(const View& camera, const glm::vec3& point)
 glm::vec2 Project(const Viewport& viewport, const glm::vec3& inView)
 {
     const glm::vec2 scale(viewport.camera.clipFromView[0][0], -viewport.camera.clipFromView[1][1]);
-    return 0.5f * viewport.size * (scale * glm::vec2(inView) / -inView.z + 1.0f);
+    const float depth = viewport.camera.IsPerspective() ? -inView.z : 1.0f;
+    return 0.5f * viewport.size * (scale * glm::vec2(inView) / depth + 1.0f);
+}
+
+std::pair<glm::vec3, glm::vec3> RayOf(const Viewport& viewport, glm::vec2 pixel)
+{
+    return viewport.camera.RayThrough(glm::vec2(1.0f, -1.0f) * (2.0f * pixel / viewport.size - 1.0f));
 }
 
 } // namespace
@@ -42,9 +48,7 @@ std::optional<std::array<glm::vec2, 2>> Viewport::PixelsOf(const glm::vec3& from
 
 glm::vec3 Viewport::RayThrough(glm::vec2 pixel) const
 {
-    const glm::vec2 clip = 2.0f * pixel / size - 1.0f;
-    return glm::normalize(glm::vec3(clip.x / camera.clipFromView[0][0], -clip.y / camera.clipFromView[1][1], -1.0f) *
-                          glm::mat3(camera.viewFromWorld));
+    return glm::normalize(RayOf(*this, pixel).second);
 }
 
 glm::vec2 Viewport::IconOf(const Light& light) const
@@ -85,15 +89,17 @@ glm::vec3 Viewport::DragStep(const glm::vec3& grip, glm::vec2 from, glm::vec2 to
 {
     // Seen nearly edge-on, the ground's plane would turn a pixel into a mile. An upright plane then takes its place.
     const glm::vec3 toGrip = grip - camera.Eye();
-    const glm::vec3 level(toGrip.x, 0.0f, toGrip.z);
-    const bool isUpright = isVertical || std::abs(toGrip.y) < 0.1f * glm::length(toGrip);
-    const glm::vec3 normal = isUpright ? level : glm::vec3(0.0f, toGrip.y, 0.0f);
-    const auto reach = [&](glm::vec2 pixel) { return glm::dot(toGrip, normal) / glm::dot(RayThrough(pixel), normal); };
+    const glm::vec3 sight = camera.IsPerspective() ? toGrip : RayThrough(from);
+    const bool isUpright = isVertical || std::abs(sight.y) < 0.1f * glm::length(sight);
+    const glm::vec3 normal = sight * (isUpright ? glm::vec3(1, 0, 1) : glm::vec3(0, 1, 0));
+    const auto reach = [&](glm::vec2 pixel) {
+        return glm::dot(toGrip - RayOf(*this, pixel).first, normal) / glm::dot(RayThrough(pixel), normal);
+    };
     if (!(std::min(reach(from), reach(to)) > 0.0f && std::max(reach(from), reach(to)) < 30.0f * glm::length(toGrip))) {
         return glm::vec3(0.0f);
     }
-    return (reach(to) * RayThrough(to) - reach(from) * RayThrough(from)) *
-           (isVertical ? glm::vec3(0, 1, 0) : glm::vec3(1, 0, 1));
+    const auto pointAt = [&](glm::vec2 pixel) { return RayOf(*this, pixel).first + reach(pixel) * RayThrough(pixel); };
+    return (pointAt(to) - pointAt(from)) * (isVertical ? glm::vec3(0, 1, 0) : glm::vec3(1, 0, 1));
 }
 
 } // namespace gnomon::lab

@@ -37,4 +37,11 @@ struct Viewport {
     glm::vec3 DragStep(const glm::vec3& grip, glm::vec2 from, glm::vec2 to, bool isVertical) const;
 };
 
+// So many icons would hide the scene.
+inline bool HasOnlyADot(std::span<const Light> lights, std::size_t light, bool isSelected)
+{
+    constexpr std::size_t kMostIcons = 16;
+    return lights.size() > kMostIcons && !isSelected && lights[light].Type != LightType::Directional;
+}
+
 } // namespace gnomon::lab

@@ -169,10 +169,13 @@ void WriteFiles(const Frame& frame, const Scene& scene, glm::ivec2 size, ExportF
     tracer.SetScene(frame.objects, frame.camera);
 
     const glm::dmat3 axes = glm::transpose(glm::dmat3(frame.camera.viewFromWorld));
-    Json camera = {{"position", ToJson(glm::dvec3(frame.camera.Eye()))},
-                   {"direction", ToJson(-axes[2])},
-                   {"up", ToJson(axes[1])},
-                   {"fov", 2.0f * glm::degrees(std::atan(1.0f / frame.camera.clipFromView[1][1]))}};
+    Json camera = {
+        {"position", ToJson(glm::dvec3(frame.camera.Eye()))}, {"direction", ToJson(-axes[2])}, {"up", ToJson(axes[1])}};
+    if (const float top = 1.0f / frame.camera.clipFromView[1][1]; frame.camera.IsPerspective()) {
+        camera["fov"] = 2.0f * glm::degrees(std::atan(top));
+    } else {
+        camera["orthographic_height"] = 2.0f * top;
+    }
     camera.update(ToJson(frame.camera));
     Json json = {{"about", "Exported by ShadowLab"},
                  {"conventions", Conventions()},
@@ -186,6 +189,9 @@ void WriteFiles(const Frame& frame, const Scene& scene, glm::ivec2 size, ExportF
     for (std::size_t i = 0; i < frame.objects.size(); ++i) {
         if (!frame.objects[i].castsShadow) {
             json["non_casters"].push_back("object_" + std::to_string(i));
+        }
+        if (!std::ranges::all_of(frame.objects[i].mesh->GetModel().parts, &Part::castsShadow)) {
+            json["non_casters"].push_back(NameOfNonCasters(i));
         }
     }
     std::vector<View> views;

@@ -56,12 +56,18 @@ glm::vec3 ReadColor(const TableReader& in, Scene& scene, float brightestMeant, c
 
 SceneCamera ReadCamera(const toml::table& table, Scene& scene)
 {
-    const TableReader in(table, "[camera]", {"position", "look_at", "fov", "near", "far"}, scene);
+    const TableReader in(table, "[camera]", {"position", "look_at", "fov", "orthographic_height", "up", "near", "far"},
+                         scene);
     in.Require("position", "[3, 8, -10]");
     SceneCamera camera;
     camera.position = in.Vector("position", Any()).value_or(camera.position);
     camera.lookAt = in.Vector("look_at", Any()).value_or(camera.lookAt);
     camera.fov = in.Number("fov", Angle(180)).value_or(camera.fov);
+    camera.orthographicHeight = in.Number("orthographic_height", Positive()).value_or(camera.orthographicHeight);
+    camera.up = in.Vector("up", Any()).value_or(camera.up);
+    if (camera.up == glm::vec3(0.0f)) {
+        in.Fail("up", "must not be zero; a level camera has [0, 1, 0]");
+    }
     camera.zNear = in.Number("near", Positive());
     camera.zFar = in.Number("far", Positive());
     if (camera.lookAt == camera.position) {
@@ -77,7 +83,8 @@ SceneObject ReadObject(const toml::table& table, Scene& scene, MissingModels mis
 {
     const TableReader in(table, "[[object]]",
                          {"model", "shape", "position", "rotation", "scale", "spin", "color", "texture",
-                          "texture_repeat", "casts_shadow", "animation", "animation_start", "animation_speed"},
+                          "texture_repeat", "casts_shadow", "no_shadow", "alpha", "animation", "animation_start",
+                          "animation_speed"},
                          scene);
     const fs::path folder = RealFolder(scene.file);
     SceneObject object;
@@ -110,6 +117,10 @@ SceneObject ReadObject(const toml::table& table, Scene& scene, MissingModels mis
     object.spin = in.Number("spin", Any()).value_or(object.spin);
     object.textureRepeat = in.Number("texture_repeat", Positive()).value_or(object.textureRepeat);
     object.castsShadow = in.Switch("casts_shadow").value_or(object.castsShadow);
+    object.noShadow = in.Texts("no_shadow");
+    if (const std::optional<std::size_t> alpha = in.Word("alpha", AlphaModeNames())) {
+        object.alpha = static_cast<AlphaMode>(*alpha);
+    }
     object.color = ReadColor(in, scene, object.castsShadow ? 1.0f : 32.0f); // a lamp's bulb is made bright to glow
     if (table["animation"].is_number()) {
         const Rule clip{"a clip's name in quotes, or its number from 0",
@@ -132,8 +143,8 @@ SceneObject ReadObject(const toml::table& table, Scene& scene, MissingModels mis
 Light ReadLight(const toml::table& table, Scene& scene)
 {
     const TableReader in(table, "[[light]]",
-                         {"type", "position", "direction", "cutoff", "color", "ambient", "diffuse", "attenuation",
-                          "radius", "angular_radius", "casts_shadow", "range"},
+                         {"type", "position", "direction", "cutoff", "inner_cutoff", "color", "ambient", "diffuse",
+                          "attenuation", "radius", "angular_radius", "casts_shadow", "range"},
                          scene);
     in.Require("type", R"("spot", "point" or "directional")");
     Light light = DefaultLight();
@@ -148,6 +159,9 @@ Light ReadLight(const toml::table& table, Scene& scene)
     light.Position = in.Vector("position", Any()).value_or(light.Position);
     light.Direction = in.Vector("direction", Any()).value_or(light.Direction);
     light.Cutoff = in.Number("cutoff", Angle(90)).value_or(light.Cutoff);
+    light.InnerCutoff =
+        in.Number("inner_cutoff",
+                  {"from 0 to the cutoff", [&](float degrees) { return degrees >= 0.0f && degrees <= light.Cutoff; }});
     light.Color = ReadColor(in, scene, 1.0f);
     light.AmbientIntensity = in.Number("ambient", NotNegative()).value_or(light.AmbientIntensity);
     light.DiffuseIntensity = in.Number("diffuse", NotNegative()).value_or(light.DiffuseIntensity);

@@ -3,6 +3,8 @@
 #include <gnomon/core/Error.h>
 #include <gnomon/core/Text.h>
 
+#include <glm/gtc/matrix_transform.hpp>
+
 #include <algorithm>
 #include <sstream>
 
@@ -16,44 +18,19 @@ bool IsDirection(const glm::vec3& vector)
     return glm::length(vector) > 0.0f && std::isfinite(glm::length(vector));
 }
 
-// Files give intensities in units that differ a thousandfold. They keep their ratios here, and together they light the
-// model about as the sun would.
-std::vector<Light> OwnLights(const Model& model, const Bounds& bounds, const std::filesystem::path& file)
+SceneObject GroundUnder(float size)
 {
-    const auto arriving = [&](const Light& light) {
-        const float distance =
-            std::max(glm::distance(light.Position, bounds.Center()), 0.25f * glm::length(bounds.Size()));
-        const LightAttenuation& falloff = light.Attenuation;
-        return light.DiffuseIntensity /
-               (light.Type == LightType::Directional ? 1.0f : falloff.Constant + falloff.Exp * distance * distance);
-    };
-    std::vector<Light> lights = model.lights;
-    std::erase_if(lights, [&](const Light& light) {
-        return !(arriving(light) > 0.0f && std::isfinite(arriving(light))) ||
-               (light.Type != LightType::Point && !IsDirection(light.Direction));
-    });
-    if (lights.size() > kMaxLights) {
-        Warn(file.string() + ": only the " + std::to_string(kMaxLights) + " brightest of its lights are used");
-        std::ranges::stable_sort(lights, std::greater(), arriving);
-        lights.resize(kMaxLights);
-    }
-
-    float total = 0.0f;
-    std::ranges::for_each(lights, [&](const Light& light) { total += arriving(light); });
-    for (Light& light : lights) {
-        light.DiffuseIntensity *= 1.1f / total;
-        light.Direction = IsDirection(light.Direction) ? glm::normalize(light.Direction) : Light().Direction;
-    }
-    return lights;
+    return {.shape = "plane",
+            .scale = glm::vec3(6.0f * size),
+            .color = glm::vec3(0.6f), // or a pale model would not stand out
+            .texture = DataPath("Content/models/paving.png"),
+            .textureRepeat = 6.0f};
 }
 
-// Some exporters leave a camera that looks at nothing.
-bool Sees(const Camera& camera, const Bounds& bounds)
+// The file's lights are all that its author had. This is just enough to find one's way where they do not reach.
+Environment Dusk()
 {
-    const float farthest = glm::distance(camera.position, bounds.Center()) + glm::length(bounds.Size());
-    return IsDirection(camera.direction) && std::isfinite(farthest) && farthest < 50.0f * glm::length(bounds.Size()) &&
-           PerspectiveView(camera.position, camera.direction, 0.7f * camera.fov, 1.0f, 1e-3f * farthest, farthest)
-               .MaySee({bounds});
+    return {Sky{{0.019f, 0.020f, 0.023f}, {0.014f, 0.013f, 0.012f}}, 1.0f, glm::vec3(0.010f, 0.012f, 0.018f)};
 }
 
 } // namespace
@@ -105,7 +82,9 @@ Scene StageModel(SceneObject bare, const Model& model, const std::string& animat
     const Bounds bounds = BoundsInMotion(model, clip);
     const float size = glm::length(bounds.Size());
     const float lift = (bounds.Size().y < 0.01f * size ? 0.1f : 0.001f) * size; // or it would flicker with the ground
-    const glm::dvec3 wanted = glm::dvec3(-bounds.Center().x, lift - bounds.min.y, -bounds.Center().z) - model.origin;
+    const bool isLevel = !model.lights.empty();
+    const glm::dvec3 toGround(-bounds.Center().x, lift - bounds.min.y, -bounds.Center().z);
+    const glm::dvec3 wanted = (isLevel ? glm::dvec3(0.0) : toGround) - model.origin;
     const glm::vec3 position = wanted;
     const glm::vec3 step = glm::dvec3(position) + model.origin; // from model space to the world
 
@@ -114,32 +93,33 @@ Scene StageModel(SceneObject bare, const Model& model, const std::string& animat
 
     Scene scene;
     scene.file = file;
-    scene.environment = {Sky(), 1.0f};
-    // Far from the origin, the model's height has been rounded. The ground goes wherever that has put it.
-    scene.objects = {{.shape = "plane",
-                      .position = glm::dvec3(position) - wanted,
-                      .scale = glm::vec3(6.0f * size),
-                      .color = glm::vec3(0.6f), // or a pale model would not stand out
-                      .texture = DataPath("Content/models/paving.png"),
-                      .textureRepeat = 6.0f},
-                     bare};
-
-    scene.lights = OwnLights(model, bounds, file);
-    for (Light& light : scene.lights) {
-        light.Position += step;
-        // The file was not made with a ground, which must not hide a lamp that is under it.
-        const bool shinesUp = light.Type == LightType::Directional ? light.Direction.y > 0.0f : light.Position.y < 0.0f;
-        scene.objects[0].castsShadow = scene.objects[0].castsShadow && !shinesUp;
-    }
-    if (scene.lights.empty()) {
+    scene.objects = {bare};
+    if (isLevel) {
+        scene.environment = Dusk();
+        scene.lights = model.lights;
+        std::ranges::for_each(scene.lights, [&](Light& light) { light.Position += step; });
+    } else {
+        scene.environment = {Sky(), 1.0f};
         scene.lights = {DefaultSun()};
+        // Far from the origin, the model's height has been rounded. The ground goes wherever that has put it.
+        scene.objects.insert(scene.objects.begin(), GroundUnder(size))->position = glm::dvec3(position) - wanted;
     }
-    if (model.camera && Sees(*model.camera, bounds) && model.camera->position.y + step.y > 0.0f) {
-        const glm::vec3 eye = model.camera->position + step;
-        const float distance = std::max(glm::distance(model.camera->position, bounds.Center()), 0.1f * size);
-        scene.camera = {eye, eye + distance * glm::normalize(model.camera->direction), model.camera->fov};
+    if (model.camera && (isLevel || model.camera->position.y + step.y > 0.0f)) {
+        scene.camera = PlaceCamera(*model.camera, model, glm::translate(glm::mat4(1.0f), step));
     }
     return scene;
+}
+
+SceneCamera PlaceCamera(Camera camera, const Model& model, const glm::mat4& worldFromModel)
+{
+    const float distance =
+        std::max(glm::distance(camera.position, model.bounds.Center()), 0.1f * glm::length(model.bounds.Size()));
+    const glm::mat3 axes(worldFromModel);
+    camera.position = worldFromModel * glm::vec4(camera.position, 1.0f);
+    camera.direction = axes * camera.direction;
+    camera.orthographicHeight *= glm::length(axes * camera.up);
+    camera.up = glm::normalize(axes * camera.up);
+    return ToSceneCamera(camera, distance * glm::length(camera.direction));
 }
 
 decltype(SceneObject::animation) NameOfClip(const Model& model, std::optional<std::size_t> clip)

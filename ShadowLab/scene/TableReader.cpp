@@ -96,6 +96,22 @@ std::optional<std::size_t> TableReader::Word(const std::string& key, const std::
     return word - words.begin();
 }
 
+std::vector<std::string> TableReader::Texts(const std::string& key) const
+{
+    std::vector<std::string> texts;
+    if (const toml::array* array = m_table[key].as_array()) {
+        for (const toml::node& node : *array) {
+            if (!node.is_string()) {
+                Fail(key, R"(must be a list of names in quotes, such as ["Roof", "Sky"])");
+            }
+            texts.push_back(node.value_or(std::string()));
+        }
+    } else if (const std::optional<std::string> text = Text(key)) {
+        texts.push_back(*text);
+    }
+    return texts;
+}
+
 const toml::table* TableReader::Table(const std::string& key) const
 {
     if (Has(key) && !m_table.at(key).is_table()) {

@@ -29,6 +29,7 @@ public:
     std::optional<glm::vec3> NumberOrVector(const std::string& key, const Rule& rule) const;
     std::optional<bool> Switch(const std::string& key) const;
     std::optional<std::string> Text(const std::string& key) const;
+    std::vector<std::string> Texts(const std::string& key) const; // a list, or one alone
     std::optional<std::string> Path(const std::string& key) const;
     std::optional<std::size_t> Word(const std::string& key, const std::vector<std::string>& words) const;
     const toml::table* Table(const std::string& key) const;

@@ -1,7 +1,8 @@
 #include "scene/World.h"
 
-#include "edit/Edits.h"
+#include "core/PackedFiles.h"
 #include "scene/ObjectShapes.h"
+#include "scene/Pieces.h"
 #include "scene/Staging.h"
 #include <gnomon/core/Error.h>
 #include <gnomon/core/FindFile.h>
@@ -20,8 +21,8 @@ constexpr const char* kStandInName = "a box in place of a missing model";
 bool LooksAlike(const SceneObject& a, const SceneObject& b)
 {
     return GeometryOfShape(a) == GeometryOfShape(b) &&
-           std::tie(a.model, a.animationFile, a.color, a.texture, a.textureRepeat) ==
-               std::tie(b.model, b.animationFile, b.color, b.texture, b.textureRepeat);
+           std::tie(a.model, a.animationFile, a.color, a.texture, a.textureRepeat, a.alpha) ==
+               std::tie(b.model, b.animationFile, b.color, b.texture, b.textureRepeat, b.alpha);
 }
 
 std::string GeometryKey(const SceneObject& object)
@@ -54,9 +55,24 @@ void CheckSize(const Object& built, const SceneObject& object)
     }
 }
 
-bool IsFlat(const Bounds& bounds)
+std::shared_ptr<const Mesh> WithoutShadows(const std::shared_ptr<const Mesh>& mesh, std::span<const std::size_t> pieces,
+                                           TextureCache& textures)
 {
-    return bounds.Size().y < 1e-3f * glm::length(bounds.Size());
+    if (pieces.empty()) {
+        return mesh;
+    }
+    Model model = mesh->GetModel();
+    SwitchOffShadows(model, pieces);
+    return std::make_shared<Mesh>(std::move(model), textures);
+}
+
+// A material with no alpha at all stays opaque, which is cheaper to draw.
+void ApplyAlpha(AlphaMode mode, Material& material)
+{
+    const auto isClear = [](const glm::u8vec4& pixel) { return pixel.a < 255; };
+    if (mode == AlphaMode::Opaque || (material.texture && std::ranges::any_of(material.texture->pixels, isClear))) {
+        material.alphaMode = mode;
+    }
 }
 
 } // namespace
@@ -96,7 +112,9 @@ void World::Load(const fs::path& file, const World* previous, const std::string&
         std::error_code missing;
         const fs::path named = PathFromUtf8(animation);
         const SceneObject bare{
-            .model = file, .animationFile = named.has_extension() && fs::is_regular_file(named, missing) ? named : ""};
+            .model = file,
+            .animationFile =
+                named.has_extension() && (fs::is_regular_file(named, missing) || ZipOf(named)) ? named : ""};
         scene = StageModel(bare, LoadGeometry(bare, previous)->GetModel(), animation);
     }
     if (!scene.warnings.empty()) {
@@ -114,17 +132,27 @@ void World::Build(const World* previous)
         return scene.file.string() + (i < lines.size() ? ":" + std::to_string(lines[i]) : "") + ": ";
     };
     std::vector<Object> built;
+    decltype(m_plainMeshes) plainMeshes;
+    decltype(m_unshadowed) unshadowed;
     for (std::size_t i = 0; i < scene.objects.size(); ++i) {
         const SceneObject& object = scene.objects[i];
         std::string place = placeOf(scene.objectLines, i);
         try {
-            const bool keepsMesh = i < m_built.size() && LooksAlike(object, m_built[i]);
-            built.push_back(
-                {.mesh = keepsMesh ? objects[i].mesh : ApplyMaterial(LoadGeometry(object, previous), object, place),
-                 .rotation = object.rotation,
-                 .scale = object.UsableScale(),
-                 .castsShadow = object.castsShadow,
-                 .pose = keepsMesh ? objects[i].pose : nullptr});
+            const bool isAlike = i < m_built.size() && LooksAlike(object, m_built[i]);
+            Object& placed =
+                built.emplace_back(Object{.mesh = isAlike ? m_plainMeshes[i] : LoadGeometry(object, previous),
+                                          .position = object.position,
+                                          .rotation = object.rotation,
+                                          .scale = object.UsableScale(),
+                                          .castsShadow = object.castsShadow});
+            plainMeshes.push_back(placed.mesh);
+            unshadowed.push_back(PiecesWithoutShadow(object, placed));
+            if (isAlike && unshadowed[i] == m_unshadowed[i]) {
+                placed.mesh = objects[i].mesh;
+                placed.pose = objects[i].pose;
+            } else {
+                placed.mesh = ApplyMaterial(WithoutShadows(placed.mesh, unshadowed[i], m_textures), object, place);
+            }
             CheckSize(built.back(), object);
             place = placeOf(scene.animationLines, i);
             FindClipOf(object, built.back().mesh->GetModel());
@@ -137,6 +165,43 @@ void World::Build(const World* previous)
     }
     objects = std::move(built);
     m_built = scene.objects;
+    m_builtLights = scene.lights;
+    m_plainMeshes = std::move(plainMeshes);
+    m_unshadowed = std::move(unshadowed);
+    m_emptyBall.w = 0.0f;
+}
+
+// Those that the scene names, and glowing ones that would shut in a lamp or shut out the sun.
+std::vector<std::size_t> World::PiecesWithoutShadow(const SceneObject& object, const Object& placed) const
+{
+    const Model& model = placed.mesh->GetModel();
+    std::vector<std::size_t> pieces;
+    if (std::ranges::any_of(model.pieces, [&](const Piece& piece) { return Glows(model, piece); })) {
+        constexpr std::size_t kMostObjects = 16;
+        const glm::dmat4 modelFromWorld = glm::inverse(glm::dmat4(placed.WorldMatrix()));
+        std::vector<glm::vec3> points;
+        const auto add = [&](const glm::vec3& point) {
+            points.emplace_back(glm::dvec3(modelFromWorld * glm::dvec4(point, 1.0)) - model.origin);
+        };
+        for (const Light& light : scene.lights) {
+            if (light.Type != LightType::Directional) {
+                add(light.Position);
+            }
+        }
+        for (const SceneObject& other : std::span(scene.objects).first(std::min(scene.objects.size(), kMostObjects))) {
+            if (&other != &object && other.position != object.position) {
+                add(other.position);
+            }
+        }
+        if (scene.camera) {
+            add(scene.camera->position);
+        }
+        pieces = GlowingPiecesAround(model, points);
+    }
+    for (std::size_t i = 0; i < object.noShadow.size() && model.name != kStandInName; ++i) {
+        std::ranges::copy(FindPieces(model, object.noShadow[i]), std::back_inserter(pieces));
+    }
+    return pieces;
 }
 
 void World::StandInForMissingModels(const World* previous)
@@ -182,11 +247,11 @@ std::shared_ptr<const Mesh> World::LoadGeometry(const SceneObject& object, const
     return source.mesh;
 }
 
-// Applies an object's colour and texture. The triangles stay shared.
+// Applies an object's colour, texture and alpha. The triangles stay shared.
 std::shared_ptr<const Mesh> World::ApplyMaterial(const std::shared_ptr<const Mesh>& mesh, const SceneObject& object,
                                                  const std::string& place)
 {
-    if (object.color == glm::vec3(1.0f) && object.texture.empty() && object.textureRepeat == 1.0f) {
+    if (object.color == glm::vec3(1.0f) && object.texture.empty() && object.textureRepeat == 1.0f && !object.alpha) {
         return mesh;
     }
 
@@ -208,6 +273,9 @@ std::shared_ptr<const Mesh> World::ApplyMaterial(const std::shared_ptr<const Mes
         }
         material.color *= glm::vec4(object.color, 1.0f);
         material.textureRepeat = object.textureRepeat;
+        if (object.alpha) {
+            ApplyAlpha(*object.alpha, material);
+        }
     }
     return std::make_shared<Mesh>(*mesh, std::move(materials), m_textures);
 }
@@ -236,88 +304,6 @@ bool World::IsMoving() const
         }
     }
     return false;
-}
-
-Bounds World::SubjectBounds() const
-{
-    std::vector<Bounds> parts;
-    parts.reserve(objects.size());
-    std::map<std::pair<const Model*, std::optional<std::size_t>>, Bounds> measured;
-    for (const Object& object : objects) {
-        const decltype(measured)::key_type key(&object.mesh->GetModel(),
-                                               object.pose ? object.pose->clip : std::nullopt);
-        if (!measured.contains(key)) {
-            measured[key] = BoundsInMotion(*key.first, key.second);
-        }
-        parts.push_back(Box{measured.at(key), object.WorldMatrix()}.WorldBounds());
-    }
-    if (!std::ranges::all_of(parts, IsFlat)) {
-        std::erase_if(parts, IsFlat);
-    } else if (parts.size() > 1) { // the largest is the ground, and the rest are flat models
-        parts.erase(
-            std::ranges::max_element(parts, std::less(), [](const Bounds& part) { return glm::length(part.Size()); }));
-    }
-
-    Bounds subject;
-    for (const Bounds& part : parts) {
-        subject.Add(part.min);
-        subject.Add(part.max);
-    }
-    return subject.IsEmpty() ? Bounds{glm::vec3(-1.0f), glm::vec3(1.0f)} : subject;
-}
-
-Camera World::StartingCamera(float aspect) const
-{
-    const Bounds subject = SubjectBounds();
-    const float size = glm::length(subject.Size());
-
-    // Two seconds across the scene; but in a long street, two seconds past a few of its houses.
-    std::vector<float> sizes = {size};
-    for (const Object& object : objects) {
-        sizes.push_back(glm::length(object.GetBox().WorldBounds().Size()));
-    }
-    std::ranges::sort(sizes);
-    Camera camera{.speed = 0.5f * std::min(size, 8.0f * sizes[sizes.size() / 2])};
-
-    if (scene.camera) {
-        camera.position = scene.camera->position;
-        camera.direction = glm::normalize(glm::dvec3(scene.camera->lookAt) - glm::dvec3(scene.camera->position));
-        camera.fov = scene.camera->fov;
-    } else {
-        camera.fov = 45.0f;
-        camera.direction = glm::normalize(glm::vec3(-0.35f, -0.45f, -1.0f));
-        FrameBounds(camera, subject, aspect);
-    }
-    return camera;
-}
-
-View World::ViewFrom(Camera camera, float aspect) const
-{
-    const SceneCamera given = scene.camera.value_or(SceneCamera());
-    const std::vector<Box> boxes = BoxesOf(objects);
-
-    // The farthest in any direction, since cascades are laid out up to here and must stay put as the camera turns.
-    float farthest = boxes.empty() ? 1.0f : 0.0f;
-    for (const Box& box : boxes) {
-        const Bounds bounds = box.WorldBounds();
-        farthest =
-            std::max(farthest, glm::length(glm::max(camera.position - bounds.min, bounds.max - camera.position)));
-    }
-    camera.zFar = given.zFar.value_or(std::max(1.05f * farthest, 2.0f * given.zNear.value_or(0.0f)));
-    camera.zNear = 1e-3f * camera.zFar;
-    camera.zNear = given.zNear
-                       ? *given.zNear
-                       : std::min(FitDepthRange(camera.GetView(aspect), boxes, 1e-12).zNear, 0.05f * camera.zFar);
-
-    View view = camera.GetView(aspect);
-    if (!given.zFar && camera.zFar > 1e4f * camera.zNear) {
-        // Depths this far out round to 1, and would be clipped. With the far plane just beyond infinity none does.
-        constexpr float kMargin = 0x1p-20f;
-        view.clipFromView[2][2] = kMargin - 1.0f;
-        view.clipFromView[3][2] = (kMargin - 2.0f) * camera.zNear;
-        view.clipFromWorld = view.ClipFrom(glm::mat4(1.0f));
-    }
-    return view;
 }
 
 } // namespace gnomon::lab

@@ -164,8 +164,9 @@ void RayTracer::SetScene(std::span<const Object> objects, const View& camera)
         Attach(world.get(), instance);
 
         const auto isOpaque = [](const Material& material) { return material.alphaMode == AlphaMode::Opaque; };
-        m_everyTriangleCasts =
-            m_everyTriangleCasts && object.castsShadow && std::ranges::all_of(object.mesh->Materials(), isOpaque);
+        m_everyTriangleCasts = m_everyTriangleCasts && object.castsShadow &&
+                               std::ranges::all_of(object.mesh->Materials(), isOpaque) &&
+                               std::ranges::all_of(key.first->parts, &Part::castsShadow);
     }
     rtcCommitScene(world.get());
     m_embree->world = std::move(world);
@@ -175,9 +176,8 @@ void RayTracer::SetScene(std::span<const Object> objects, const View& camera)
 std::optional<Hit> RayTracer::HitAtPixel(glm::ivec2 pixel, glm::ivec2 size) const
 {
     const glm::vec2 clip = 2.0f * (glm::vec2(pixel) + 0.5f) / glm::vec2(size) - 1.0f;
-    const glm::vec3 inView(clip.x / m_camera.clipFromView[0][0], -clip.y / m_camera.clipFromView[1][1], -1.0f);
-    // One step along this ray is one unit of depth, so it can be cut at the near and far planes.
-    return Trace({glm::vec3(0.0f), inView * glm::mat3(m_camera.viewFromWorld), m_camera.zNear, m_camera.zFar}, false);
+    const auto [start, way] = m_camera.RayThrough({clip.x, -clip.y});
+    return Trace({start, way, m_camera.zNear, m_camera.zFar}, false);
 }
 
 glm::vec3 RayTracer::DirectionToLight(const Hit& hit, const Light& light) const
@@ -267,7 +267,7 @@ std::optional<Hit> RayTracer::Trace(Ray ray, bool isShadowRay) const
         const bool isHole =
             hit.color.a < material.alphaCutoff &&
             (isShadowRay ? material.alphaMode != AlphaMode::Opaque : material.alphaMode == AlphaMode::CutOut);
-        if (!isHole && (isShadowRay ? object.castsShadow : isFront || material.twoSided)) {
+        if (!isHole && (isShadowRay ? hit.castsShadow : isFront || material.twoSided)) {
             return hit;
         }
         ray.from = std::nextafter(std::max(ray.from, query.ray.tfar) * 1.000001f, kForEver);

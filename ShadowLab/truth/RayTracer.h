@@ -12,6 +12,7 @@ namespace gnomon::lab {
 struct Hit {
     std::size_t object = 0;
     const Material* material = nullptr;
+    bool castsShadow = true;
     glm::vec3 position{0.0f};
     glm::vec3 faceNormal{0.0f}; // both normals are on the side that the ray came from
     glm::vec3 normal{0.0f};

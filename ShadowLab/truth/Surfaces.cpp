@@ -1,5 +1,7 @@
 #include "truth/Surfaces.h"
 
+#include "scene/Pieces.h"
+
 #include <glm/gtc/color_space.hpp>
 
 #include <algorithm>
@@ -67,13 +69,14 @@ SurfacePoint SurfaceAt(const Object& object, std::span<const Vertex> vertices, c
     hit.clearance = static_cast<float>(
         1e-6 * (glm::length(position) + glm::length(glm::dvec3(placement[3])) + glm::distance(position, placedCorner)));
 
-    const auto part = std::ranges::upper_bound(model.parts, 3 * triangle, std::less(), &Part::firstIndex) - 1;
-    hit.material = &object.mesh->Materials()[part->material];
+    const Part& part = PartAt(model, 3 * triangle);
+    hit.castsShadow = object.castsShadow && part.castsShadow;
+    hit.material = &object.mesh->Materials()[part.material];
     hit.color = hit.material->color * blend(&Vertex::color);
     if (hit.material->texture) {
         hit.color *= glm::convertSRGBToLinear(Sample(*hit.material, blend(&Vertex::texCoord)));
     }
-    return {hit, isFront != (object.pose && IsMirroredBy(*object.pose, model, *part))};
+    return {hit, isFront != (object.pose && IsMirroredBy(*object.pose, model, part))};
 }
 
 } // namespace gnomon::lab

@@ -1,11 +1,13 @@
 #include "ui/Inspector.h"
 
 #include "scene/Staging.h"
+#include <gnomon/core/Text.h>
 
 #include <glm/gtc/type_ptr.hpp>
 #include <imgui.h>
 
 #include <algorithm>
+#include <set>
 
 namespace gnomon::lab {
 namespace {
@@ -86,6 +88,10 @@ void EditLight(Light& light, float sceneSize)
     }
     if (light.Type == LightType::Spot) {
         ImGui::SliderFloat("cutoff", &light.Cutoff, 1.0f, 89.0f, "%.1f", kClamp);
+        if (light.InnerCutoff) {
+            light.InnerCutoff = std::min(*light.InnerCutoff, light.Cutoff);
+            ImGui::SliderFloat("inner cutoff", &*light.InnerCutoff, 0.0f, light.Cutoff, "%.1f", kClamp);
+        }
     }
     if (ImGui::ColorEdit3("color", glm::value_ptr(light.Color), ImGuiColorEditFlags_Float)) {
         light.Color = glm::clamp(light.Color, 0.0f, kLargestNumber);
@@ -195,6 +201,53 @@ void EditEnvironment(Environment& environment)
     if (environment.exposure) {
         ImGui::SliderFloat("exposure", &*environment.exposure, 0.05f, 20.0f, "%.2f",
                            kClamp | ImGuiSliderFlags_Logarithmic);
+    }
+}
+
+void EditModel(World& world, std::size_t index)
+{
+    SceneObject& object = world.scene.objects.at(index);
+    if (object.model.empty() || index >= world.objects.size()) {
+        return;
+    }
+    std::vector<std::string> modes = AlphaModeNames();
+    modes.emplace_back("as its file says");
+    std::string mode = object.alpha ? modes.at(static_cast<std::size_t>(*object.alpha)) : modes.back();
+    Choose("alpha", mode, modes);
+    object.alpha = mode == modes.back()
+                       ? std::nullopt
+                       : std::optional(static_cast<AlphaMode>(std::ranges::find(modes, mode) - modes.begin()));
+
+    if (ImGui::BeginCombo("no shadow", object.noShadow.empty() ? "no part" : Join(object.noShadow, ", ").c_str())) {
+        std::set<std::string> names;
+        for (const Piece& piece : world.objects[index].mesh->GetModel().pieces) {
+            std::ranges::copy_if(piece.names, std::inserter(names, names.end()), IsUtf8);
+        }
+        for (const std::string& name : names) {
+            if (bool isOff = std::ranges::count(object.noShadow, name) > 0; ImGui::Checkbox(name.c_str(), &isOff)) {
+                std::erase(object.noShadow, name);
+                object.noShadow.insert(object.noShadow.end(), isOff ? 1 : 0, name);
+            }
+        }
+        ImGui::EndCombo();
+    }
+}
+
+void EditCamera(World& world, Camera& camera)
+{
+    const auto cameras = world.ModelCameras();
+    if (!cameras.empty() && ImGui::BeginCombo("camera", "of the model's file")) {
+        for (const auto& [label, each] : cameras) {
+            if (ImGui::Selectable(label.c_str(), each == world.scene.camera)) {
+                world.scene.camera = each;
+                camera = world.StartingCamera(1.0f);
+            }
+        }
+        ImGui::EndCombo();
+    }
+    if (bool isOn = camera.orthographicHeight > 0.0f; ImGui::Checkbox("orthographic", &isOn)) {
+        const float distance = glm::distance(camera.position, world.SubjectBounds().Center());
+        camera.orthographicHeight = isOn ? 2.0f * distance * std::tan(glm::radians(0.5f * camera.fov)) : 0.0f;
     }
 }
 

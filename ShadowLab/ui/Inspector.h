@@ -15,6 +15,8 @@ void EditAnimation(World& world, std::size_t index, float seconds);
 
 void EditShadows(SceneShadows& shadows);
 void EditEnvironment(Environment& environment);
+void EditModel(World& world, std::size_t index); // what only an object with a model file has
+void EditCamera(World& world, Camera& camera);
 void EditWipe(Choices& choices);
 
 } // namespace gnomon::lab

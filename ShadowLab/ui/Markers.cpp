@@ -121,7 +121,12 @@ void DrawSceneMarkers(const Document& document, const Viewport& viewport)
         }
     }
     for (std::size_t i = 0; i < world.scene.lights.size(); ++i) {
-        DrawLight(world.scene.lights[i], i, viewport, selection == Selection{Selection::Kind::Light, i});
+        const bool isSelected = selection == Selection{Selection::Kind::Light, i};
+        if (!HasOnlyADot(world.scene.lights, i, isSelected)) {
+            DrawLight(world.scene.lights[i], i, viewport, isSelected);
+        } else if (const std::optional<glm::vec2> at = viewport.PixelOf(world.scene.lights[i].Position)) {
+            Canvas().AddCircleFilled({at->x, at->y}, 1.5f * Unit(), kLight);
+        }
     }
 }
 

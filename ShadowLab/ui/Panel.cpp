@@ -108,6 +108,7 @@ void DrawSelection(Document& document, Commands& commands, const Camera& camera,
             object->texture.clear();
         }
         ImGui::NewLine();
+        EditModel(world, document.selection.index);
         EditAnimation(world, document.selection.index, seconds);
     } else if (Light* light = SelectedLight(world.scene, document.selection)) {
         EditLight(*light, 2.0f * camera.speed);
@@ -126,20 +127,21 @@ void DrawSelection(Document& document, Commands& commands, const Camera& camera,
     }
 }
 
-void DrawSettings(Scene& scene, Choices& choices, const Camera& camera)
+void DrawSettings(World& world, Choices& choices, Camera& camera)
 {
+    Scene& scene = world.scene;
     if (ImGui::CollapsingHeader("Shadows", ImGuiTreeNodeFlags_DefaultOpen)) {
         EditShadows(scene.shadows);
         EditWipe(choices);
     }
     if (ImGui::CollapsingHeader("Sky and camera")) {
         EditEnvironment(scene.environment);
+        EditCamera(world, camera);
         if (ImGui::Button("Start from this view")) {
-            SceneCamera saved = scene.camera.value_or(SceneCamera());
-            saved.position = camera.position;
-            saved.lookAt = camera.position + glm::normalize(camera.direction) * 2.0f * camera.speed;
-            saved.fov = camera.fov;
-            scene.camera = saved;
+            const SceneCamera before = scene.camera.value_or(SceneCamera());
+            scene.camera = ToSceneCamera(camera, 2.0f * camera.speed);
+            scene.camera->zNear = before.zNear;
+            scene.camera->zFar = before.zFar;
         }
     }
 }
@@ -158,7 +160,7 @@ bool BeginReport(const char* title, float above)
 
 } // namespace
 
-void DrawPanel(Document& document, Commands& commands, Choices& choices, const Camera& camera, const FrameCost& cost,
+void DrawPanel(Document& document, Commands& commands, Choices& choices, Camera& camera, const FrameCost& cost,
                float seconds)
 {
     const ImVec2 display = ImGui::GetIO().DisplaySize;
@@ -181,7 +183,7 @@ void DrawPanel(Document& document, Commands& commands, Choices& choices, const C
         if (!document.status.empty()) {
             ImGui::TextWrapped("%s", EscapeInvalidUtf8(document.status).c_str());
         }
-        DrawSettings(document.GetScene(), choices, camera);
+        DrawSettings(document.GetWorld(), choices, camera);
         const bool hasLights = !document.GetScene().lights.empty();
         if (Button("Export", "Write this view for a renderer of your own", hasLights)) {
             commands.ChooseExportFolder();

@@ -9,7 +9,7 @@ namespace gnomon::lab {
 
 // What the last frame took.
 // The buttons, the list, and the widgets of what is selected. `seconds` is the time of the animation.
-void DrawPanel(Document& document, Commands& commands, Choices& choices, const Camera& camera, const FrameCost& cost,
+void DrawPanel(Document& document, Commands& commands, Choices& choices, Camera& camera, const FrameCost& cost,
                float seconds);
 
 // Both stand in the bottom left corner, `above` pixels from the edge. Closing one empties what it shows.

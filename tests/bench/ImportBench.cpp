@@ -1,5 +1,5 @@
 #include "bench/Timing.h"
-#include "scene/import/assimp/AssimpSteps.h"
+#include "import/assimp/AssimpSteps.h"
 #include "support/Process.h"
 #include <gnomon/scene/Model.h>
 

@@ -7,9 +7,29 @@
 namespace gnomon::test::accuracy {
 namespace {
 
-void ExpectAccurate(const std::string& toml)
+// Flat facets that lean every way, as on a studded wall.
+void AddNormalMaps(std::vector<Object>& objects)
+{
+    Random random(1);
+    Image facets(16, 16);
+    std::ranges::generate(facets.pixels, [&] {
+        return glm::vec4(127.5f * glm::normalize(random.Direction() + glm::vec3(0, 0, 1.2f)) + 127.5f, 255.0f);
+    });
+    Appearance studded;
+    studded.normalMap.texture = {.image = std::make_shared<Image>(facets),
+                                 .filters = {TextureFilters::Filter::Nearest}};
+    TextureCache textures;
+    for (Object& object : objects) {
+        object.mesh = std::make_shared<Mesh>(*object.mesh, std::vector{Material{.appearance = studded}}, textures);
+    }
+}
+
+void ExpectAccurate(const std::string& toml, bool hasNormalMaps = false)
 {
     Bench bench(toml, {960, 540});
+    if (hasNormalMaps) {
+        AddNormalMaps(bench.world.objects);
+    }
     for (std::size_t light = 0; light < bench.world.scene.lights.size(); ++light) {
         SCOPED_TRACE("light " + std::to_string(light));
         const Score hard = bench.Judge("hard", light, 2);
@@ -131,6 +151,32 @@ TEST(Accuracy, TheGroundStillCastsOnWhatIsUnderIt)
                    Shape("box", {8, -5, 0}, {5, 2, 5}) + Point({4, 90, 5}) + Sun({0.1, -1, 0}));
 }
 
+TEST(Accuracy, ANormalMapChangesNoShadowWithAnyFilter)
+{
+    for (const std::string& light : {YardLight(0), YardLight(2), YardLight(1) + "range = 40"}) {
+        for (const std::string& filter : lab::FilterNames()) {
+            Bench bench(Yard() + light, {320, 180});
+            const Image plain = bench.Draw(filter);
+            AddNormalMaps(bench.world.objects);
+            const Image mapped = bench.Draw(filter);
+            int changed = 0;
+            for (std::size_t i = 0; i < plain.pixels.size(); ++i) {
+                changed += std::abs(plain.pixels[i].r - mapped.pixels[i].r) > 2;
+            }
+            EXPECT_LE(changed, 3) << filter << light;
+        }
+    }
+}
+
+TEST(Accuracy, ThroughAnOrthographicCamera)
+{
+    const std::string things = Yard().substr(Yard().find("[[object]]"));
+    ExpectAccurate(CameraAt({20, 20, 20}, {0, 0, 0}) + "orthographic_height = 10\n" + things + YardLight(0) +
+                   YardLight(1) + YardLight(2));
+    ExpectAccurate(CameraAt({0, 30, 0}, {0, 0, 0}) + "orthographic_height = 12\nup = [1, 0, 0]\n" + things +
+                   YardLight(2));
+}
+
 class RandomScenes : public testing::TestWithParam<int> {};
 
 TEST_P(RandomScenes, AtAnyScalePlaceAndLightDirection)
@@ -158,7 +204,7 @@ TEST_P(RandomScenes, AtAnyScalePlaceAndLightDirection)
     const float farther = GetParam() % 2 == 0 ? 1.0f : random.Between(1, 20);
     const std::array lights = {Spot(place(14.0f * farther * toLight), -toLight, random.Between(20, 80)),
                                Point(place(11.0f * farther * toLight)), Sun(-toLight)};
-    ExpectAccurate(toml + lights.at(static_cast<std::size_t>(GetParam() % 3)));
+    ExpectAccurate(toml + lights.at(static_cast<std::size_t>(GetParam() % 3)), GetParam() % 4 >= 2);
 }
 
 INSTANTIATE_TEST_SUITE_P(Seeds, RandomScenes, testing::Range(0, 24));

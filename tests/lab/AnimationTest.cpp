@@ -173,7 +173,7 @@ TEST(BareModel, BringsItsOwnLightAndCamera)
     const lab::Scene scene = open("[0, 0, 0, 1]");
     EXPECT_TRUE(Near(scene.lights.at(0).Position, {0, 1, 4}, 0.01f));
     EXPECT_EQ(scene.lights[0].Color, glm::vec3(1, 0, 0));
-    EXPECT_NEAR(scene.lights[0].DiffuseIntensity / 16.0f, 1.1f, 0.01f);
+    EXPECT_NEAR(scene.lights[0].DiffuseIntensity / 16.0f, 0.55f, 0.05f); // evenly lit
     EXPECT_TRUE(Near(scene.camera.value_or(SceneCamera()).position, {0, 1, 9}, 0.01f));
     EXPECT_FALSE(open("[0, 1, 0, 0]").camera); // it looks away
 }

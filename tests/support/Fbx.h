@@ -33,6 +33,17 @@ public:
         return geometry;
     }
 
+    // `kind` is "Light" or "Camera".
+    void AddAttribute(int node, const std::string& kind, const std::string& properties)
+    {
+        Connect(Add("NodeAttribute", "", kind, "Properties70: {\n" + properties + "}\n"), node);
+    }
+
+    static std::string Number(const std::string& name, const std::string& number)
+    {
+        return "P: \"" + name + R"(", "Number", "", "A",)" + number + "\n";
+    }
+
     // All three vertices follow the joint, which was at the origin when they were bound.
     void AddSkin(int geometry, int joint)
     {
@@ -70,16 +81,20 @@ public:
         }
         const int curves = Add("AnimationCurveNode", "", "", "");
         const int curve = Add("AnimationCurve", "", "",
-                              List("KeyTime", "0,92372316000") + List("KeyAttrFlags", isCubic ? "264" : "260") +
+                              List("KeyTime", "0,92372316000") + List("KeyAttrFlags", isCubic ? "1032" : "260") +
+                                  List("KeyAttrDataFloat", "0,0,218434821,0") + List("KeyAttrRefCount", "2") +
                                   List("KeyValueFloat", std::to_string(values[0]) + "," + std::to_string(values[1])));
         Connect(curves, m_layer);
         Connect(curves, target, property);
         Connect(curve, curves, "d|" + part);
     }
 
-    std::string Text() const
+    std::string Text(const std::string& program = "") const
     {
-        return "; FBX 7.4.0 project file\nFBXHeaderExtension: {\nFBXVersion: 7400\n}\nGlobalSettings: {\n"
+        return "; FBX 7.4.0 project file\nFBXHeaderExtension: {\nFBXVersion: 7400\nSceneInfo: {\nProperties70: {\n"
+               R"(P: "LastSaved|ApplicationName", "KString", "", "", ")" +
+               program +
+               "\"\n}\n}\n}\nGlobalSettings: {\n"
                "Properties70: {\nP: \"TimeMode\", \"enum\", \"\", \"\",11\n}\n}\nObjects: {\n" +
                m_objects + "}\nConnections: {\n" + m_connections + "}\n";
     }

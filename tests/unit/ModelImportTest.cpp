@@ -1,4 +1,4 @@
-#include "scene/import/Progress.h"
+#include "import/Progress.h"
 #include "support/Process.h"
 #include "unit/ImportTest.h"
 #include <gnomon/core/Files.h>

@@ -74,10 +74,20 @@ TEST_F(OtherAnimations, FbxMovesItsNodes)
     EXPECT_TRUE(Near(BoundsAt(model, 0, 0.5f).min, {0, 1, 0}));
     EXPECT_TRUE(Near(BoundsAt(model, 0, 1.5f).max, {2, 4, 0}));
     EXPECT_EQ(warnings, "");
+}
 
-    fbx.AddKeys(body, "Lcl Rotation", "Y", {0, 40}, true);
-    Import("a.fbx", fbx.Text());
-    EXPECT_THAT(warnings, testing::HasSubstr("follows curves"));
+// With level tangents at both keys, a cubic curve is 3 t^2 - 2 t^3.
+TEST_F(OtherAnimations, FbxFollowsTheCurveBetweenItsKeys)
+{
+    Fbx fbx;
+    const int body = fbx.AddNode("body", 0);
+    fbx.AddTriangle(body);
+    fbx.AddKeys(body, "Lcl Translation", "Y", {0, 4}, true);
+    const Model model = Import("a.fbx", fbx.Text());
+    EXPECT_EQ(warnings, "");
+    for (const float t : {0.1f, 0.25f, 0.8f}) {
+        EXPECT_NEAR(BoundsAt(model, 0, 2.0f * t).min.y, 4.0f * t * t * (3.0f - 2.0f * t), 0.01f);
+    }
 }
 
 // At 1 second the parent is 3 times as wide. Its child is at x = 1, and turned so that the triangle's side of 2 is
@@ -85,7 +95,7 @@ TEST_F(OtherAnimations, FbxMovesItsNodes)
 TEST_F(OtherAnimations, FbxInheritsScaleInItsThreeWays)
 {
     const std::array<Bounds, 3> expected = {{{{2, 0, 0}, {3, 6, 0}}, {{0, 0, 0}, {3, 2, 0}}, {{2, 0, 0}, {3, 2, 0}}}};
-    for (const char* turn : {"Lcl Rotation", "PreRotation"}) { // the second gets helper nodes
+    for (const char* turn : {"Lcl Rotation", "PreRotation"}) {
         for (int type = 0; const Bounds& bounds : expected) {
             Fbx fbx;
             const int parent = fbx.AddNode("parent", 0);
@@ -99,7 +109,7 @@ TEST_F(OtherAnimations, FbxInheritsScaleInItsThreeWays)
     }
 }
 
-TEST_F(OtherAnimations, AnFbxSkinKeepsItsGeometricTransformAndWarnsIfItsNodeMoves)
+TEST_F(OtherAnimations, AnFbxSkinKeepsItsGeometricTransformAndOnlyInMayaFollowsItsNode)
 {
     Fbx fbx;
     const int joint = fbx.AddNode("joint", 0);
@@ -110,18 +120,20 @@ TEST_F(OtherAnimations, AnFbxSkinKeepsItsGeometricTransformAndWarnsIfItsNodeMove
     EXPECT_EQ(warnings, "");
 
     fbx.AddKeys(body, "Lcl Translation", "X", {0, 4});
-    Import("a.fbx", fbx.Text());
-    EXPECT_THAT(warnings, testing::HasSubstr("\"body\" moves apart from its skeleton"));
+    EXPECT_TRUE(Near(BoundsAt(Import("a.fbx", fbx.Text()), 0, 1.0f).min, {0, 2, 5}));
+    EXPECT_TRUE(Near(BoundsAt(Import("a.fbx", fbx.Text("Maya")), 0, 1.0f).min, {2, 2, 5}));
+    EXPECT_EQ(warnings, "");
 }
 
-TEST_F(OtherAnimations, AnFbxShapeKeyPlaysAndWarnsOfWeightsThatAreLost)
+// At 1 second the slider is at 50 per cent.
+TEST_F(OtherAnimations, AnFbxShapeShowsWholeAtItsFullWeight)
 {
-    for (const std::string weights : {"100", "25"}) {
+    for (const auto& [fullAt, shown] : {std::pair("100", 0.5f), {"62.5", 0.8f}}) {
         Fbx fbx;
-        fbx.AddKeys(fbx.AddShapeKey(fbx.AddTriangle(fbx.AddNode("body", 0)), weights), "DeformPercent", "DeformPercent",
+        fbx.AddKeys(fbx.AddShapeKey(fbx.AddTriangle(fbx.AddNode("body", 0)), fullAt), "DeformPercent", "DeformPercent",
                     {0, 100});
-        EXPECT_NEAR(BoundsAt(Import("a.fbx", fbx.Text()), 0, 1.0f).max.z, 0.5f, 1e-4f);
-        EXPECT_EQ(warnings.find("a weight for each vertex") != std::string::npos, weights == "25") << warnings;
+        EXPECT_NEAR(BoundsAt(Import("a.fbx", fbx.Text()), 0, 1.0f).max.z, shown, 1e-3f);
+        EXPECT_EQ(warnings, "");
     }
 }
 

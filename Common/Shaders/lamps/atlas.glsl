@@ -58,6 +58,7 @@ float LampVisibility(int light, Surface surface, vec3 toLight)
 
 float LightVisibility(int light, Surface surface, vec3 toLight)
 {
+    surface = WithMeshNormal(surface);
     surface.position += LiftInLoop(light, surface, toLight) * surface.faceNormal;
     int sun = min(SunOf(light), SHADOW_COUNT);
     if (sun < 0) {

@@ -10,7 +10,7 @@ layout(location = 2) out vec4 Normal;
 
 void main()
 {
-    Surface surface = GetUncutSurface();
+    Surface surface = WithMeshNormal(GetUncutSurface());
     Position = vec4(surface.position, RadiusOfCurvature(surface));
     FaceNormal = vec4(surface.faceNormal, 1.0);
     Normal = vec4(surface.normal, 1.0);

@@ -46,7 +46,7 @@ float TracedVisibility(int light, vec4 source, bool isSun, bool hasSize, float l
     vec3 origin = position + (lift + gTracedOffset * length(surface.position)) * surface.faceNormal;
     float open =
         OpenFraction(origin, surface.faceNormal, lift, vec4(source.xyz, hasSize ? source.w : 0.0), isSun, 0, rays);
-    return !hasSize && FacesAway(surface, toLight) ? 0.0 : open;
+    return !hasSize && FacesAway(WithMeshNormal(surface), toLight) ? 0.0 : open;
 }
 
 #pragma stage(lookup)

@@ -32,7 +32,7 @@ Distances DistancesToCover(std::span<const Box> receivers, const glm::vec3& eye,
         const glm::vec3 size = bounds.Size();
         const float gap = glm::distance(eye, glm::clamp(eye, bounds.min, bounds.max));
         // Inside an object's bounds the gap is zero, and its thickness is the only hint of scale.
-        nearest = std::min(nearest, std::max(gap, std::min({size.x, size.y, size.z}) / 8.0f));
+        nearest = std::min(nearest, std::max(gap, box.fineness * std::min({size.x, size.y, size.z}) / 8.0f));
         farthest = std::max(farthest, glm::length(glm::max(eye - bounds.min, bounds.max - eye)));
     }
     const double last = std::exp2(std::ceil(std::log2(std::min<double>(farthest, farLimit))));
@@ -100,6 +100,9 @@ std::vector<Cascade> CascadeViews(const Light& light, std::span<const Sphere> to
     const double farCorner = static_cast<double>(camera.zFar) * std::hypot(1.0, CornerSlope(camera));
     const Distances range = DistancesToCover(receivers, camera.Eye(), farCorner);
     const Sphere everything = SphereAroundAll(toCover);
+    if (!camera.IsPerspective()) { // its pixels do not grow with distance, so nothing is gained by slices
+        return {{FitSteadyView(light, receivers, everything, mapSize, border), std::numeric_limits<float>::max()}};
+    }
 
     std::vector<Cascade> cascades;
     double from = 0.0;

@@ -112,7 +112,7 @@ Range RangeOfBox(const View& view, const Planes& planes, const Box& box)
     const bool eyeIsInside = glm::clamp(eye, box.bounds.min, box.bounds.max) == eye;
     const double thickness = std::min({glm::distance(corners[0], corners[1]), glm::distance(corners[0], corners[2]),
                                        glm::distance(corners[0], corners[4])});
-    range.nearest = std::max(eyeIsInside ? 0.0 : range.nearest, thickness / 256.0);
+    range.nearest = std::max(eyeIsInside ? 0.0 : range.nearest, static_cast<double>(box.fineness) * thickness / 256.0);
     range.farthest = std::max(range.farthest, range.nearest);
     return range;
 }

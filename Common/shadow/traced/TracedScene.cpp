@@ -73,7 +73,7 @@ int AppendTriangles(const Object& object, const Pose* pose, Texels& texels)
     std::vector<Bounds> boxes;
     std::vector<std::pair<std::size_t, int>> triangles; // each one's first index and its material
     for (const Part& part : model.parts) {
-        for (std::size_t i = part.firstIndex; i + 2 < part.firstIndex + part.indexCount; i += 3) {
+        for (std::size_t i = part.firstIndex; part.castsShadow && i + 2 < part.firstIndex + part.indexCount; i += 3) {
             boxes.push_back({glm::min(glm::min(corner(i), corner(i + 1)), corner(i + 2)),
                              glm::max(glm::max(corner(i), corner(i + 1)), corner(i + 2))});
             triangles.emplace_back(i, static_cast<int>(part.material));
@@ -136,7 +136,8 @@ void TracedScene::Update(std::span<const Object> objects, std::span<const Custom
 {
     std::vector<Object> casters;
     std::ranges::copy_if(objects, std::back_inserter(casters), [](const Object& object) {
-        return object.castsShadow && !object.mesh->GetModel().parts.empty() && !object.mesh->GetModel().indices.empty();
+        const Model& model = object.mesh->GetModel();
+        return object.castsShadow && !model.indices.empty() && std::ranges::any_of(model.parts, &Part::castsShadow);
     });
     if (m_capacity > 0 && casters == m_casters && eye == m_eye && custom.empty()) {
         return;

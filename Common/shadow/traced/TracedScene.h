@@ -1,6 +1,6 @@
 #pragma once
 
-#include "shadow/traced/Hierarchy.h"
+#include "core/Hierarchy.h"
 #include <gnomon/shadow/ShadowSystem.h>
 
 namespace gnomon {

@@ -35,6 +35,10 @@ struct Box {
     Bounds bounds;
     glm::mat4 worldFromLocal{1.0f};
 
+    // Under 1 if it holds things that are far smaller than itself, as a level under a sky dome does. What is fitted to
+    // the box's thickness, such as a near plane, is then fitted to this share of it.
+    float fineness = 1.0f;
+
     Bounds WorldBounds() const;
 
     bool operator==(const Box&) const = default;

@@ -20,12 +20,24 @@ struct Image {
     int height = 0;
     std::vector<glm::u8vec4> pixels;
 
+    // Empty, unless the file had more than a byte can hold. Then these are the same pixels, from 0 to 1 for a 16-bit
+    // image, and without a limit for .hdr. A Texture takes them, but for each pixel that has been changed in `pixels`.
+    std::vector<glm::vec4> precise;
+    bool isLinear =
+        false; // whether `precise` holds linear light, as from .hdr. `pixels` is then its sRGB, cut off at 1.
+
     Image() = default;
     Image(int columns, int rows, glm::u8vec4 fill = {0, 0, 0, 255});
 
     // Counted from the top left, as an image viewer does.
     glm::u8vec4& At(int x, int y) { return pixels[Index(x, y)]; }
     const glm::u8vec4& At(int x, int y) const { return pixels[Index(x, y)]; }
+
+    // From `precise`; or from `pixels`, divided by 255, if that is empty.
+    glm::vec4 PreciseAt(int x, int y) const;
+
+    // Sets `pixels` to match. There must be width x height values.
+    void SetPrecise(std::vector<glm::vec4> values);
 
 private:
     std::size_t Index(int x, int y) const
@@ -34,7 +46,7 @@ private:
     }
 };
 
-// PNG, JPEG, TGA, BMP, PCX, GIF, DDS, TIFF or WebP. Anything else, or a damaged file, throws an Error.
+// PNG, JPEG, TGA, BMP, PCX, GIF, DDS, TIFF, WebP or Radiance .hdr. Anything else, or a damaged file, throws an Error.
 Image ReadImage(const std::filesystem::path& file);
 
 // The same from memory. `name` is for messages; its extension matters for TGA alone, which has no signature.

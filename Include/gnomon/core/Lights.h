@@ -5,6 +5,7 @@
 #include <glm/glm.hpp>
 
 #include <cstddef>
+#include <optional>
 #include <span>
 
 namespace gnomon {
@@ -45,6 +46,8 @@ struct Light {
     float AngularRadius = 0.0f;             // directional: degrees from the centre of the sun's disc to its rim
 
     float Range = 0.0f; // point, spot: the distance at which it has faded to nothing; 0 reaches everywhere
+
+    std::optional<float> InnerCutoff{}; // spot: degrees from the axis to where it starts to fade; 0.8 x Cutoff if unset
 
     bool operator==(const Light&) const = default;
 };

@@ -3,6 +3,7 @@
 #include <gnomon/core/Bounds.h>
 
 #include <span>
+#include <utility>
 
 namespace gnomon {
 
@@ -25,6 +26,10 @@ struct View {
     glm::mat4 WorldFromCameraRelative() const;
 
     bool IsPerspective() const { return clipFromView[2][3] != 0.0f; }
+
+    // The start and the direction, in camera-relative space, of the ray through a place in the picture, which runs from
+    // -1 to 1. One step along it is one unit of depth.
+    std::pair<glm::vec3, glm::vec3> RayThrough(const glm::vec2& place) const;
 
     // False only if the box lies wholly beyond one side of the view.
     bool MaySee(const Box& box) const;

@@ -110,6 +110,20 @@ struct Part {
     std::size_t indexCount = 0;
     std::size_t material = 0;
     glm::vec3 center{0.0f}; // for sorting blended parts
+    bool castsShadow = true;
+};
+
+// A run of indices that was one mesh in the file. A Part may hold many.
+struct Piece {
+    std::vector<std::string> names{}; // its node's, and then those of the nodes above that
+    std::size_t firstIndex = 0;
+    std::size_t indexCount = 0;
+    Bounds bounds{};
+};
+
+struct NamedCamera {
+    std::string name{};
+    Camera camera{};
 };
 
 constexpr int kTangentLocation = 10;
@@ -138,10 +152,18 @@ struct Model {
     std::vector<VertexStream> streams{};
     std::optional<Rig> rig{}; // if it has clips
 
-    // The file's own, in model space and at rest. Intensities are in the file's units.
+    // The file's own, in model space and at rest. The lights keep their ratios, and light well what `camera` sees.
     std::vector<Light> lights{};
-    std::optional<Camera> camera{};
+    std::optional<Camera> camera{}; // the first of `cameras` that sees the model
+    std::vector<NamedCamera> cameras{};
+    std::vector<Piece> pieces{};
 };
+
+// The numbers of the pieces that have this name. Throws an Error that lists names, if there is none.
+std::vector<std::size_t> FindPieces(const Model& model, const std::string& name);
+
+// Those pieces are still drawn, and still receive shadows.
+void SwitchOffShadow(Model& model, const std::string& name);
 
 // `choice` is a clip's name, its number from 0, "none", or empty for the first if there is one. Throws an Error that
 // lists the clips.
@@ -159,8 +181,8 @@ enum class ModelOrigin {
     Near, // a model that is far from its origin, for its size, is moved to it
 };
 
-// Reads glTF, or any format that Assimp knows, with the file's node transforms applied. Throws an Error that names the
-// file and the cause. A texture or material file that is missing gives a warning and a placeholder.
+// Reads glTF, any format that Assimp knows, or a zip of one, with the file's node transforms applied. Throws an Error
+// that names the file and the cause. A texture or material file that is missing gives a warning and a placeholder.
 Model ImportModel(const std::filesystem::path& file);
 Model ImportModel(const std::filesystem::path& file, ModelOrigin origin);
 Model ImportModel(const std::filesystem::path& file, ImageCache& images, ModelOrigin origin = ModelOrigin::AsInFile);

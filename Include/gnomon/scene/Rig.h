@@ -34,6 +34,10 @@ struct Joint {
     glm::mat4 inverseBind{1.0f};       // from the bind pose to the node's space
     Bounds bounds{};                   // in the bind pose, around the vertices that it moves
     bool isMirroredAtRest = false;
+
+    // In Maya, a skinned mesh that is itself moved takes the skinned result along. This is then the mesh's node.
+    std::optional<std::size_t> carrier{};
+    glm::mat4 carrierInverseBind{1.0f};
 };
 
 // The joints that move a vertex, strongest first. The weights add up to 1.
