@@ -68,7 +68,8 @@ def check_exports(work: Path) -> None:
         namespace other { void Use(gnomon::Mesh&) {} }""", encoding="utf-8")
     must(*MSVC, "-c", "dll.cpp", "-o", "dll.obj", cwd=work)
     (work / "objects.txt").write_text("dll.obj\n", encoding="utf-8")
-    must("cmake", "-DOBJECT_LIST=objects.txt", f"-DOUTPUT={work}/dll.def", "-P", ROOT / "Common/MsvcExports.cmake", cwd=work)
+    must("cmake", "-DOBJECT_LIST=objects.txt", f"-DOUTPUT={work}/dll.def",
+         "-P", ROOT / "Common/MsvcExports.cmake", cwd=work)
     must("lld-link-19", "/dll", "/noentry", "/nodefaultlib", "/def:dll.def", "dll.obj", cwd=work)
     exported = re.findall(r"\] (\?\??\w+)@", must("x86_64-w64-mingw32-objdump", "-p", work / "dll.dll"))
     assert sorted(exported) == ["??0Mesh", "??1Mesh", "??8Mesh", "?Draw", "?Fit", "?Warn"], exported
@@ -80,10 +81,13 @@ def check_dlls(work: Path) -> None:
     programs.mkdir()
     for folder, name, body, needs in [(libraries, "png.dll", "int Png() { return 1; }", []),
                                       (libraries, "unused.dll", "int Unused() { return 1; }", []),
-                                      (libraries, "Magick++-7.dll", "int Png(); int Read() { return Png(); }", ["png.dll"]),
-                                      (programs, "gnomon.dll", "int Read(); int Own() { return Read(); }", ["Magick++-7.dll"])]:
+                                      (libraries, "Magick++-7.dll", "int Png(); int Read() { return Png(); }",
+                                       ["png.dll"]),
+                                      (programs, "gnomon.dll", "int Read(); int Own() { return Read(); }",
+                                       ["Magick++-7.dll"])]:
         (work / "part.c").write_text(body, encoding="utf-8")
-        must("x86_64-w64-mingw32-gcc-posix", "-shared", work / "part.c", *[libraries / each for each in needs], "-o", folder / name)
+        must("x86_64-w64-mingw32-gcc-posix", "-shared", work / "part.c", *[libraries / each for each in needs],
+             "-o", folder / name)
     must("cmake", f"-DBINARY={programs}/gnomon.dll", f"-DFOLDER={libraries}", "-DLISTER=x86_64-w64-mingw32-objdump",
          "-DLISTER_FLAG=-p", "-P", ROOT / "Common/CopyDlls.cmake")
     assert sorted(file.name for file in programs.iterdir()) == ["Magick++-7.dll", "gnomon.dll", "png.dll"]

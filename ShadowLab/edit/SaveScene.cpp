@@ -1,5 +1,6 @@
 #include "edit/SaveScene.h"
 
+#include "core/PackedFiles.h"
 #include "scene/ParseToml.h"
 #include <gnomon/core/Error.h>
 #include <gnomon/core/FindFile.h>
@@ -53,7 +54,7 @@ std::string WarningOfMissingFiles(const Scene& scene, const fs::path& file)
     std::set<std::string> missing;
     for (const SceneObject& object : scene.objects) {
         for (const fs::path& used : {object.model, object.animationFile}) {
-            if (std::error_code unreadable; !used.empty() && !fs::exists(used, unreadable)) {
+            if (std::error_code unreadable; !used.empty() && !fs::exists(ZipOf(used).value_or(used), unreadable)) {
                 missing.insert(used.string());
             }
         }
