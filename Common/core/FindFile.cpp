@@ -41,7 +41,7 @@ std::optional<fs::path> FindEntry(const fs::path& folder, const fs::path& name)
 
 std::optional<fs::path> FindPacked(const fs::path& path)
 {
-    const fs::path wanted = path.lexically_normal();
+    fs::path wanted = path.lexically_normal();
     if (OpenPackedFiles().contains(wanted)) {
         return wanted;
     }

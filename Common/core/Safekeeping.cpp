@@ -63,8 +63,8 @@ FileBatch::~FileBatch()
     for (const Pending& file : m_pending) {
         fs::remove(file.temporary, ignored);
     }
-    for (auto folder = m_madeFolders.rbegin(); folder != m_madeFolders.rend(); ++folder) {
-        fs::remove(*folder, ignored); // only if it is empty
+    for (; !m_madeFolders.empty(); m_madeFolders.pop_back()) {
+        fs::remove(m_madeFolders.back(), ignored); // only if it is empty
     }
 }
 
@@ -88,7 +88,7 @@ fs::path FileBatch::Add(const fs::path& file, std::string_view bytes, OldFile ol
 {
     CheckMayWrite(file);
     if (IsTaken(file) && !fs::is_regular_file(file)) { // a device, a pipe or a link to nothing has no content to lose
-        if (!std::ofstream(file, std::ios::binary).write(bytes.data(), std::ssize(bytes)).flush()) {
+        if (std::ofstream stream(file, std::ios::binary); !(stream << bytes).flush()) {
             RefuseToWrite(file, std::strerror(errno));
         }
         return {};
@@ -99,7 +99,8 @@ fs::path FileBatch::Add(const fs::path& file, std::string_view bytes, OldFile ol
     if (old == OldFile::KeepCopy && fs::exists(target) && !Holds(target, bytes)) {
         // Beside the real file, where the paths in it still lead to the same files.
         copy = UnusedName((target.parent_path() / target.stem()).string() + "-old-", target.extension().string());
-        WriteTemporary(copy, PeekBytes(target), target);
+        WriteTemporary(copy, PeekBytes(target),
+                       /*permissionsOf=*/target); // NOLINT(readability-suspicious-call-argument)
     }
     WriteTemporary(target, bytes, target);
     return copy;

@@ -44,6 +44,7 @@ bool Tidy(Light& light)
 void KeepWithinLimits(std::vector<Light>& lights, const std::filesystem::path& file)
 {
     std::vector<std::pair<float, std::size_t>> order; // the suns first, and then the brightest
+    order.reserve(lights.size());
     for (const Light& light : lights) {
         order.emplace_back(-light.DiffuseIntensity * glm::length(light.Color), order.size());
     }

@@ -36,8 +36,6 @@ public:
         const Model& model = object.mesh->GetModel();
         const std::vector<RigVertex> posed =
             object.pose && model.rig ? model.rig->PosedVertices(*object.pose) : std::vector<RigVertex>();
-        const glm::dmat4 world = object.WorldMatrix();
-        const glm::mat3 normalMatrix = NormalMatrix(object.WorldMatrix());
         const bool hasVertexColors = m_hasColors && std::ranges::any_of(model.vertices, [](const Vertex& vertex) {
                                          return vertex.color != glm::vec4(1.0f);
                                      });
@@ -49,26 +47,7 @@ public:
                 m_obj << "o " << (part.castsShadow ? "object_" + std::to_string(number) : NameOfNonCasters(number))
                       << '\n';
             }
-            const Material& material = object.mesh->Materials().at(part.material);
-            const bool isMirrored =
-                (glm::determinant(glm::dmat3(world)) < 0.0) != (object.pose && IsMirroredBy(*object.pose, model, part));
-            std::map<std::uint32_t, std::size_t> numbers; // of this part's vertices in the file, from 1
-            std::ostringstream faces;
-            for (std::size_t i = 0; i < part.indexCount; ++i) {
-                const std::uint32_t index = model.indices[part.firstIndex + (isMirrored ? i + 2 - 2 * (i % 3) : i)];
-                const auto [entry, isNew] = numbers.try_emplace(index, m_vertices + 1);
-                if (isNew) {
-                    Vertex vertex = model.vertices[index];
-                    vertex.normal =
-                        glm::normalize(normalMatrix * (posed.empty() ? vertex.normal : posed[index].normal));
-                    vertex.texCoord *= material.textureRepeat;
-                    WriteVertex(world * glm::dvec4(posed.empty() ? vertex.position : posed[index].position, 1.0),
-                                vertex, hasVertexColors);
-                }
-                faces << (i % 3 == 0 ? "f " : " ") << entry->second << '/' << entry->second << '/' << entry->second
-                      << (i % 3 == 2 ? "\n" : "");
-            }
-            m_obj << "usemtl " << NameOf(material) << '\n' << faces.str();
+            WritePart(object, part, posed, hasVertexColors);
         }
     }
 
@@ -80,6 +59,32 @@ public:
     }
 
 private:
+    void WritePart(const Object& object, const Part& part, std::span<const RigVertex> posed, bool hasVertexColors)
+    {
+        const Model& model = object.mesh->GetModel();
+        const glm::dmat4 world = object.WorldMatrix();
+        const glm::mat3 normalMatrix = NormalMatrix(object.WorldMatrix());
+        const Material& material = object.mesh->Materials().at(part.material);
+        const bool isMirrored =
+            (glm::determinant(glm::dmat3(world)) < 0.0) != (object.pose && IsMirroredBy(*object.pose, model, part));
+        std::map<std::uint32_t, std::size_t> numbers; // of this part's vertices in the file, from 1
+        std::ostringstream faces;
+        for (std::size_t i = 0; i < part.indexCount; ++i) {
+            const std::uint32_t index = model.indices[part.firstIndex + (isMirrored ? i + 2 - 2 * (i % 3) : i)];
+            const auto [entry, isNew] = numbers.try_emplace(index, m_vertices + 1);
+            if (isNew) {
+                Vertex vertex = model.vertices[index];
+                vertex.normal = glm::normalize(normalMatrix * (posed.empty() ? vertex.normal : posed[index].normal));
+                vertex.texCoord *= material.textureRepeat;
+                WriteVertex(world * glm::dvec4(posed.empty() ? vertex.position : posed[index].position, 1.0), vertex,
+                            hasVertexColors);
+            }
+            faces << (i % 3 == 0 ? "f " : " ") << entry->second << '/' << entry->second << '/' << entry->second
+                  << (i % 3 == 2 ? "\n" : "");
+        }
+        m_obj << "usemtl " << NameOf(material) << '\n' << faces.str();
+    }
+
     void WriteVertex(const glm::dvec3& position, const Vertex& vertex, bool withColor)
     {
         ++m_vertices;

@@ -76,7 +76,7 @@ bool Mouse::PressOnLight(glm::vec2 pixel)
         const bool isSelected = m_document.selection == Selection{Selection::Kind::Light, i};
         if (const std::optional<glm::vec2> icon =
                 HasOnlyADot(lights, i, isSelected) ? viewport.PixelOf(lights[i].Position) : viewport.IconOf(lights[i]);
-            icon && isAt(*icon)) {
+            isAt(icon)) {
             m_document.selection = {Selection::Kind::Light, i};
             m_action = lights[i].Type == LightType::Directional ? Action::TurnSun : Action::Move;
             m_grip = lights[i].Position;

@@ -5,40 +5,49 @@
 #include <gnomon/core/Error.h>
 #include <gnomon/core/Text.h>
 
+#include <algorithm>
 #include <sstream>
 
 namespace gnomon {
 namespace {
 
+std::uint8_t ByteAt(std::string_view bytes, std::size_t i)
+{
+    return i < bytes.size() ? static_cast<std::uint8_t>(bytes[i]) : 0;
+}
+
+// Each run is a count, and then that many bytes or one to repeat.
+bool TakeChannel(std::string_view& bytes, int channel, std::vector<glm::u8vec4>& row)
+{
+    for (std::size_t x = 0; x < row.size();) {
+        const bool repeats = ByteAt(bytes, 0) > 128;
+        const std::size_t count = ByteAt(bytes, 0) - (repeats ? 128U : 0U);
+        const std::size_t length = repeats ? 2 : 1 + count;
+        if (count == 0 || x + count > row.size() || length > bytes.size()) {
+            return false;
+        }
+        for (std::size_t i = 0; i < count; ++i) {
+            row[x++][channel] = ByteAt(bytes, repeats ? 1 : 1 + i);
+        }
+        bytes.remove_prefix(length);
+    }
+    return true;
+}
+
 // A row is plain, or each of its four channels is packed into runs. False if the bytes end too soon.
 bool TakeRow(std::string_view& bytes, std::vector<glm::u8vec4>& row)
 {
-    const auto at = [&](std::size_t i) { return static_cast<std::uint8_t>(bytes[i]); };
-    if (bytes.size() < 4 || at(0) != 2 || at(1) != 2 || 256U * at(2) + at(3) != row.size()) {
-        for (std::size_t x = 0; x < row.size() && bytes.size() >= 4 * row.size(); ++x) {
-            row[x] = {at(4 * x), at(4 * x + 1), at(4 * x + 2), at(4 * x + 3)};
-        }
-        const bool isWhole = bytes.size() >= 4 * row.size();
-        bytes.remove_prefix(isWhole ? 4 * row.size() : 0);
-        return isWhole;
+    if (bytes.size() < 4) {
+        return false;
     }
-    bytes.remove_prefix(4);
-    for (int channel = 0; channel < 4; ++channel) {
-        for (std::size_t x = 0; x < row.size();) {
-            const std::size_t code = bytes.empty() ? 0 : at(0);
-            const bool repeats = code > 128;
-            const std::size_t count = repeats ? code - 128 : code;
-            const std::size_t length = repeats ? 2 : 1 + count;
-            if (count == 0 || x + count > row.size() || length > bytes.size()) {
-                return false;
-            }
-            for (std::size_t i = 0; i < count; ++i) {
-                row[x++][channel] = at(repeats ? 1 : 1 + i);
-            }
-            bytes.remove_prefix(length);
-        }
+    if (bytes.starts_with("\2\2") && 256U * ByteAt(bytes, 2) + ByteAt(bytes, 3) == row.size()) {
+        bytes.remove_prefix(4);
+        return std::ranges::all_of(std::array{0, 1, 2, 3},
+                                   [&](int channel) { return TakeChannel(bytes, channel, row); });
     }
-    return true;
+    const std::size_t length = bytes.copy(reinterpret_cast<char*>(row.data()), 4 * row.size());
+    bytes.remove_prefix(length);
+    return length == 4 * row.size();
 }
 
 } // namespace

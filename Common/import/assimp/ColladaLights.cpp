@@ -120,7 +120,7 @@ bool AddColladaLightsAndCameras(std::string_view xml, Source& source)
     const GMarkupParser parser{OnColladaStart, OnColladaEnd, OnColladaText, nullptr, nullptr};
     const std::unique_ptr<GMarkupParseContext, decltype(&g_markup_parse_context_free)> context(
         g_markup_parse_context_new(&parser, {}, &file, nullptr), g_markup_parse_context_free);
-    if (g_markup_parse_context_parse(context.get(), xml.data(), std::ssize(xml), nullptr) == FALSE) {
+    if (g_markup_parse_context_parse(context.get(), xml.data(), static_cast<gssize>(xml.size()), nullptr) == FALSE) {
         return false;
     }
 

@@ -125,8 +125,9 @@ private:
                 if (!curve) {
                     continue;
                 }
+                const bool goesOn = curve->GoesOnPastItsKeys();
                 std::ranges::transform(curve->keys, std::back_inserter(times), &Curve::Key::time);
-                for (int i = 0; curve->GoesOnPastItsKeys() && i < 10'000 && m_start + 0.1 * i < m_stop; ++i) {
+                for (int i = 0; goesOn && i < 10'000 && m_start + 0.1 * i < m_stop; ++i) {
                     times.push_back(m_start + 0.1 * i);
                 }
             }

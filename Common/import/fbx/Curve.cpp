@@ -65,6 +65,23 @@ double Bezier(const glm::dvec4& points, double t)
     return glm::dot(points, {u * u * u, 3.0 * u * u * t, 3.0 * u * t * t, t * t * t});
 }
 
+// Those of the span from this key to the next.
+void SetTangents(std::span<Curve::Key> keys, std::size_t i, std::uint32_t flags, const glm::vec3& stored)
+{
+    const auto packed = std::bit_cast<std::uint32_t>(stored.z); // two weights, in ten-thousandths
+    Curve::Key& key = keys[i];
+    key.flags = flags;
+    key.weights.y = (flags & kWeightedAfter) != 0 ? 1e-4 * (packed & 0xFFFFU) : key.weights.y;
+    key.slopes.y = stored.x;
+    if ((flags & kCubic) != 0 && (flags & (kOwnSlopes | kTcb)) != kOwnSlopes) {
+        key.slopes = AutomaticSlopes(keys, i, stored);
+    }
+    if (i + 1 < keys.size()) {
+        keys[i + 1].slopes.x = (flags & kTcb) != 0 ? 0.0f : stored.y;
+        keys[i + 1].weights.x = (flags & kNextWeightedBefore) != 0 ? 1e-4 * (packed >> 16U) : 1.0 / 3.0;
+    }
+}
+
 } // namespace
 
 Curve::Curve(const Record& record, const File& file)
@@ -98,19 +115,8 @@ Curve::Curve(const Record& record, const File& file)
         for (int k = 0; k < 3 && file.hasFloatsAsBits; ++k) {
             stored[k] = std::bit_cast<float>(ToBits(numbers[4 * run + static_cast<std::size_t>(k)]));
         }
-        const auto packed = std::bit_cast<std::uint32_t>(stored.z); // in ten-thousandths
         for (const std::size_t end = std::min(i + ToIndex(runs[run]), keys.size()); i < end; ++i) {
-            Key& key = keys[i];
-            key.flags = ToBits(flags[run]);
-            key.weights.y = (key.flags & kWeightedAfter) != 0 ? 1e-4 * (packed & 0xFFFFU) : key.weights.y;
-            key.slopes.y = stored.x;
-            if ((key.flags & kCubic) != 0 && (key.flags & (kOwnSlopes | kTcb)) != kOwnSlopes) {
-                key.slopes = AutomaticSlopes(keys, i, stored);
-            }
-            if (i + 1 < keys.size()) {
-                keys[i + 1].slopes.x = (key.flags & kTcb) != 0 ? 0.0f : stored.y;
-                keys[i + 1].weights.x = (key.flags & kNextWeightedBefore) != 0 ? 1e-4 * (packed >> 16U) : 1.0 / 3.0;
-            }
+            SetTangents(keys, i, ToBits(flags[run]), stored);
         }
     }
 }

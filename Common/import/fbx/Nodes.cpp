@@ -10,7 +10,7 @@ namespace {
 glm::dquat FromEulerAngles(const glm::dvec3& degrees, std::size_t order = 0)
 {
     constexpr std::array<glm::ivec3, 6> kAxes = {{{0, 1, 2}, {0, 2, 1}, {1, 2, 0}, {1, 0, 2}, {2, 0, 1}, {2, 1, 0}}};
-    glm::dquat rotation = glm::identity<glm::dquat>();
+    auto rotation = glm::identity<glm::dquat>();
     for (int i = 0; i < 3; ++i) {
         const int axis = kAxes.at(order < kAxes.size() ? order : 0)[i];
         rotation = glm::angleAxis(glm::radians(degrees[axis]), glm::dmat3(1.0)[axis]) * rotation;

@@ -97,14 +97,14 @@ private:
     Number TakeNumber()
     {
         Number number{};
-        std::memcpy(&number, Take(sizeof(number)).data(), sizeof(number));
+        Take(sizeof(number)).copy(reinterpret_cast<char*>(&number), sizeof(number));
         return number;
     }
 
     template <class Number>
     Value TakeWhole()
     {
-        const std::int64_t whole = TakeNumber<Number>();
+        const auto whole = TakeNumber<Number>();
         return {.number = static_cast<double>(whole), .whole = whole};
     }
 

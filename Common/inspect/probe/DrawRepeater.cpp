@@ -141,8 +141,9 @@ std::optional<ProbedFragment> DrawRepeater::Run(const RepeatableDraw& draw, glm:
     const SavedTarget target;
     const OnePixel onePixel(pixel);
     if (!m_target || glm::any(glm::greaterThanEqual(pixel, m_target->Size()))) {
-        m_target.emplace("Probe", glm::max(pixel + 1, m_target ? m_target->Size() : glm::ivec2(0)),
-                         FramebufferLayout{{TargetFormat::Rgba32UI, TargetFormat::Rgba32F}, DepthFormat::Depth32F});
+        m_target = std::make_unique<ColorFBO>(
+            "Probe", glm::max(pixel + 1, m_target ? m_target->Size() : glm::ivec2(0)),
+            FramebufferLayout{{TargetFormat::Rgba32UI, TargetFormat::Rgba32F}, DepthFormat::Depth32F});
         std::array<GLenum, kProbeOutput + 1> buffers{};
         buffers.front() = GL_COLOR_ATTACHMENT1;
         buffers.back() = GL_COLOR_ATTACHMENT0;

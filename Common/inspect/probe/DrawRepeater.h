@@ -65,7 +65,7 @@ private:
     std::optional<ProbedFragment> ReadRows(const RepeatableDraw& draw, Technique& copy, glm::ivec2 pixel) const;
     glm::dvec4 ReadColorWith(float visibility, const RepeatableDraw& draw, Technique& copy, glm::ivec2 pixel) const;
 
-    std::optional<ColorFBO> m_target; // the rows, and then the lesson's own colour
+    std::unique_ptr<ColorFBO> m_target; // the rows, and then the lesson's own colour
     std::map<const Technique*, std::unique_ptr<Technique>> m_copies;
 };
 
