@@ -63,8 +63,10 @@ endif()
 gnomon_ship_folder(Common/Shaders Shaders)
 gnomon_ship_folder(Content Content)
 install(FILES LICENSE DESTINATION ${GNOMON_DATA_DIR})
-# The templates of earlier releases look for their shaders here.
-install(DIRECTORY Common/Shaders/release-1/ DESTINATION ${GNOMON_DATA_DIR}/Lessons/Template)
+if(EXISTS ${PROJECT_SOURCE_DIR}/docs)
+    install(DIRECTORY docs/gdb docs/lldb docs/visual-studio DESTINATION ${GNOMON_DATA_DIR}/debugger)
+    install(FILES docs/tour.json docs/tour_stops.py DESTINATION ${GNOMON_DATA_DIR}/debugger)
+endif()
 
 if(PROJECT_IS_TOP_LEVEL)
     set(CPACK_GENERATOR TGZ)

@@ -35,7 +35,7 @@ else()
     target_link_options(Common PRIVATE $<$<CONFIG:Debug>:LINKER:-Bsymbolic-functions>)
 endif()
 
-# How a Debug build compiles GLSL as C++, for inspect/probe/CpuShader.cpp. The words are separated by "|".
+# How the probe compiles GLSL as C++, for inspect/probe/CpuShader.cpp. The words are separated by "|".
 if(NOT MSVC)
     get_target_property(glmFolders glm::glm INTERFACE_INCLUDE_DIRECTORIES)
     if(TARGET glm::glm-header-only)
@@ -48,7 +48,7 @@ if(NOT MSVC)
     foreach(folder IN LISTS glmFolders)
         string(APPEND command "|-idirafter|${folder}")
     endforeach()
-    target_compile_definitions(Common PRIVATE "GNOMON_GLSL_COMPILER=\"$<$<CONFIG:Debug>:${command}>\"")
+    target_compile_definitions(Common PRIVATE "GNOMON_GLSL_COMPILER=\"${command}\"")
 else()
     target_compile_definitions(Common PRIVATE GNOMON_GLSL_COMPILER="")
 endif()

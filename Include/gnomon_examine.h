@@ -18,7 +18,7 @@
 // `facesFromWorld` is six matrices, from +X to -Z. If the cube holds the distance from the light divided by a far plane, give
 // that plane; if it holds plain depths, give 0. The full manual is docs/examiner.md.
 //
-// This file is made from Common/examine by join.py. Edit those.
+// This file is made from Examiner by join.py. Edit those.
 //
 // MIT License
 //

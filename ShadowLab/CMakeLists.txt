@@ -29,6 +29,7 @@ list(FILTER sources EXCLUDE REGEX "/CompiledShaders\\.cpp$") # it gives GLSL's n
 gnomon_unite_folders(Lab ${sources})
 target_include_directories(Lab PUBLIC ${PROJECT_SOURCE_DIR}/ShadowLab ${PROJECT_SOURCE_DIR}/Common) # for inspect/
 target_include_directories(Lab PRIVATE ${PROJECT_SOURCE_DIR}/Common/Shaders) # the probe compiles them as C++
+target_include_directories(Lab PRIVATE ${PROJECT_SOURCE_DIR}) # the grader gives the advice of Examiner/
 # GLSL has no way to mark a parameter as unused.
 set_source_files_properties(probe/CompiledShaders.cpp PROPERTIES COMPILE_OPTIONS
     $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-Wno-unused-parameter$<SEMICOLON>-Wno-unknown-pragmas>)

@@ -2,6 +2,7 @@
 // drawn twice: once from the light to learn what it sees, and once from the camera to ask that of every pixel.
 #include <gnomon/app/Program.h>
 #include <gnomon/core/LightViews.h>
+#include <gnomon/core/Pipeline.h>
 #include <gnomon/gl/Driver.h>
 #include <gnomon/lighting/LightingTechnique.h>
 #include <gnomon/scene/Object.h>
@@ -34,6 +35,7 @@ public:
 private:
     void LoadModel(const std::filesystem::path& file, const std::string& animation);
     void Animate();
+    View CameraView() const;
     std::vector<Light> Lights() const;
     void ShadowMapPass();
     void RenderPass();
@@ -45,6 +47,10 @@ private:
     std::optional<std::size_t> m_clip; // the animation that the model plays
     SpotLight m_spotLight;
     View m_lightView;
+
+    Pipeline m_lightPipeline; // the matrices from the light, and from the camera
+    Pipeline m_cameraPipeline;
+    glm::vec3 m_eye{0.0f};
 
     ShadowMapFBO m_shadowMapFBO{2048};
     ShadowMapTechnique m_shadowMapTechnique;
@@ -79,6 +85,10 @@ void Tutorial24::RenderSceneCB()
 {
     Animate();
     m_lightView = FitSpotView(m_spotLight, BoxesOf(m_objects));
+    m_lightPipeline.SetView(m_lightView);
+    const View camera = CameraView();
+    m_cameraPipeline.SetView(camera);
+    m_eye = camera.Eye();
 
     ShadowMapPass();
     RenderPass();
@@ -98,7 +108,8 @@ void Tutorial24::ShadowMapPass()
     const DepthBias bias; // take this line out to see shadow acne
     m_shadowMapTechnique.Enable();
     for (const Object& object : m_objects) {
-        m_shadowMapTechnique.SetWVP(m_lightView.clipFromWorld * object.WorldMatrix());
+        m_lightPipeline.SetObject(object);
+        m_shadowMapTechnique.SetWVP(m_lightPipeline.GetWVPTrans());
         object.Draw(m_shadowMapTechnique, {.pass = DrawPass::Depth});
     }
 }
@@ -111,21 +122,17 @@ void Tutorial24::RenderPass()
     glClearColor(0.36f, 0.58f, 0.88f, 1.0f);
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
 
-    const View camera = m_choices.fromLight
-                            ? PerspectiveView(m_spotLight.Position, m_spotLight.Direction, 2.0f * m_spotLight.Cutoff,
-                                              m_app.Aspect(), m_lightView.zNear, m_app.GetCamera().zFar)
-                            : m_app.CameraView();
-
     m_shadowMapFBO.BindForReading(kShadowMapUnit);
     m_lightingTechnique.SetLights(Lights());
-    m_lightingTechnique.SetEyeWorldPos(camera.Eye());
+    m_lightingTechnique.SetEyeWorldPos(m_eye);
     m_lightingTechnique.Enable();
     for (const Object& object : m_objects) {
-        const glm::mat4 world = object.WorldMatrix();
-        m_lightingTechnique.SetWorldMatrix(world);
-        m_lightingTechnique.SetWVP(camera.clipFromWorld * world);
-        m_lightingTechnique.SetLightWVP(m_lightView.clipFromWorld * world); // the same matrix as in pass 1
-        object.Draw(m_lightingTechnique, {.eye = camera.Eye()});
+        m_cameraPipeline.SetObject(object);
+        m_lightPipeline.SetObject(object);
+        m_lightingTechnique.SetWorldMatrix(m_cameraPipeline.GetWorldTrans());
+        m_lightingTechnique.SetWVP(m_cameraPipeline.GetWVPTrans());
+        m_lightingTechnique.SetLightWVP(m_lightPipeline.GetWVPTrans()); // the same matrix as in pass 1
+        object.Draw(m_lightingTechnique, {.eye = m_eye});
     }
 }
 
@@ -148,6 +155,13 @@ void Tutorial24::Animate()
                                            std::cos(elevation) * std::sin(azimuth));
         m_spotLight.Position = aim - glm::length(arm) * m_spotLight.Direction;
     }
+}
+
+View Tutorial24::CameraView() const
+{
+    return m_choices.fromLight ? PerspectiveView(m_spotLight.Position, m_spotLight.Direction, 2.0f * m_spotLight.Cutoff,
+                                                 m_app.Aspect(), m_lightView.zNear, m_app.GetCamera().zFar)
+                               : m_app.CameraView();
 }
 
 // The sun and the lamp have no shadow map, so they shine into the spot light's shadow.

@@ -73,13 +73,13 @@ gnomon_add_tests(window)  # both window backends, under Xvfb and Weston
 
 # Installs, and projects that use Gnomon. Those that compile the whole library again have a label of their own.
 set(rebuilds Debugger.*:*FetchContent:RunScript.MakesANewLesson*)
-gnomon_add_test_program(package)
+gnomon_add_test_program(package nlohmann_json::nlohmann_json)
 gtest_discover_tests(package_tests DISCOVERY_MODE PRE_TEST TEST_FILTER -${rebuilds} PROPERTIES LABELS package TIMEOUT 900)
 gtest_discover_tests(package_tests DISCOVERY_MODE PRE_TEST TEST_FILTER ${rebuilds} PROPERTIES LABELS rebuild TIMEOUT 1500)
 
 find_package(Python3 3.9 REQUIRED)
 add_test(NAME Course.TheTextAgreesWithTheCode COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/course/check.py)
-add_test(NAME Examiner.TheHeaderIsUpToDate COMMAND Python3::Interpreter ${PROJECT_SOURCE_DIR}/Common/examine/join.py --check)
+add_test(NAME Examiner.TheHeaderIsUpToDate COMMAND Python3::Interpreter ${PROJECT_SOURCE_DIR}/Examiner/join.py --check)
 add_test(NAME Layers.NothingIncludesAgainstAnArrow COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/layers.py)
 add_test(NAME Quick.Course COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/course/check.py)
 set_tests_properties(Quick.Course PROPERTIES LABELS quick)

@@ -6,8 +6,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
 PROGRAMS = ["Tutorial24", "Lessons", "ShadowLab"]
-SHARED_WITH_LAB = ["core/Lamps.h", "core/MagickHeader.h", "core/PackedFiles.h", "core/Safekeeping.h", "scene/Pieces.h",
-                   "examine/Advice.h"]
+SHARED_WITH_LAB = ["core/Lamps.h", "core/MagickHeader.h", "core/PackedFiles.h", "core/Safekeeping.h", "scene/Pieces.h"]
 GRAPHICS_HEADER = re.compile(r"(GL|GLFW|EGL|X11)/")
 
 

@@ -1,11 +1,5 @@
 // What the vertex shaders of both passes start from. Each stage is a function that a file of yours can replace.
-#pragma stage(attributes)
-// What a Mesh gives each vertex, in the model's space.
-layout(location = 0) in vec3 Position;
-layout(location = 1) in vec3 Normal;
-layout(location = 2) in vec2 TexCoord;
-layout(location = 3) in vec4 Color;
-#pragma end_stage
+#include "vertex.glsl"
 
 struct ModelVertex {
     vec3 position; // model space, like the normal

@@ -1,18 +1,7 @@
 // The lights and their shadows, for any fragment shader: include this file, and call BindLights on the technique.
 // Nothing here reads a vertex input, so a screen pass can use it too.
 
-#pragma stage(lights)
-#include "lights.glsl"
-
-// The number of lights and their types are constants, so the compiler keeps only the code that they need.
-#ifndef LIGHT_COUNT
-#define LIGHT_COUNT 0
-#define LIGHT_TYPES 0
-#endif
-const int kLightTypes[] = int[](LIGHT_TYPES);
-uniform Light gLights[LIGHT_COUNT > 0 ? LIGHT_COUNT : 1];
-uniform vec3 gAmbient;
-#pragma end_stage
+#include "light_list.glsl"
 
 #pragma stage(ambient)
 // The light that leaves a surface and does not come straight from a light. No shadow affects it.

@@ -21,7 +21,10 @@ struct Material {
     float textureRepeat;
 };
 
-uniform Material gMaterial;
+layout(std140) uniform MaterialBlock
+{
+    Material gMaterial; // each material has a buffer with these values
+};
 uniform sampler2D gColorMap;
 
 // Linear colour and alpha; white if there is no texture.

@@ -9,7 +9,7 @@ struct MaterialExtras {
 
 MaterialExtras GetMaterialExtras();
 
-#pragma stage(extras) // for an imported material, model/surface.glsl has this function
+#pragma stage(extras) // for an imported material, model/appearance.glsl has this function
 MaterialExtras GetMaterialExtras()
 {
     return MaterialExtras(vec3(0.0), 1.0, -1.0);

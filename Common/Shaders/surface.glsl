@@ -1,5 +1,5 @@
 // What any fragment shader of a LightingTechnique starts from.
-#include "lighting.glsl" only(lights)
+#include "light_list.glsl"
 #include "material.glsl"
 
 #define HAS_MESH_INPUTS
@@ -20,7 +20,7 @@ Surface ModifySurface(Surface surface)
 #pragma end_stage
 
 #pragma stage(imported)
-// A model file's normal map and metal come in here, with model/surface.glsl.
+// A model file's normal map and metal come in here, with model/appearance.glsl.
 Surface ImportedSurface(Surface surface)
 {
     return surface;

@@ -6,35 +6,36 @@ namespace gnomon {
 
 void Pipeline::Orient(const Orientation& orientation)
 {
-    m_scale = orientation.m_scale;
-    m_rotation = orientation.m_rotation;
-    m_position = orientation.m_pos;
+    m_orientation = orientation;
+    m_worldFromModel = ComposeTransform(orientation.m_pos, orientation.m_rotation, orientation.m_scale);
 }
 
 void Pipeline::SetCamera(const glm::vec3& position, const glm::vec3& direction, const glm::vec3& up)
 {
-    m_viewFromWorld = ViewFromWorld(position, direction, up);
+    m_view.viewFromWorld = ViewFromWorld(position, direction, up);
+    SetProjection(m_view.clipFromView);
 }
 
 void Pipeline::SetPerspectiveProj(float verticalFov, float aspect, float zNear, float zFar)
 {
-    m_clipFromView = glm::perspective(glm::radians(verticalFov), aspect, zNear, zFar);
+    SetProjection(glm::perspective(glm::radians(verticalFov), aspect, zNear, zFar));
 }
 
 void Pipeline::SetOrthographicProj(float height, float aspect, float zNear, float zFar)
 {
     const glm::vec2 half = 0.5f * height * glm::vec2(aspect, 1.0f);
-    m_clipFromView = glm::ortho(-half.x, half.x, -half.y, half.y, zNear, zFar);
+    SetProjection(glm::ortho(-half.x, half.x, -half.y, half.y, zNear, zFar));
 }
 
 void Pipeline::SetOrthographicProj(float left, float right, float bottom, float top, float zNear, float zFar)
 {
-    m_clipFromView = glm::ortho(left, right, bottom, top, zNear, zFar);
+    SetProjection(glm::ortho(left, right, bottom, top, zNear, zFar));
 }
 
-glm::mat4 Pipeline::GetWorldTrans() const
+void Pipeline::SetProjection(const glm::mat4& clipFromView)
 {
-    return ComposeTransform(m_position, m_rotation, m_scale);
+    m_view.clipFromView = clipFromView;
+    m_view.clipFromWorld = m_view.ClipFrom(glm::mat4(1.0f));
 }
 
 } // namespace gnomon

@@ -51,21 +51,6 @@ void ReportErrorsAsTheyHappen()
     glDebugMessageControl(GL_DEBUG_SOURCE_API, GL_DEBUG_TYPE_UNDEFINED_BEHAVIOR, GL_DONT_CARE, 0, nullptr, GL_TRUE);
 }
 
-// Every setter of a uniform has to call glUseProgram, since the user's own code may have chosen another program. Those
-// calls all go through GLEW's pointer, so this is the one place that can drop those which change nothing. A Debug
-// build keeps them, so that stepping and captures show just what the code says.
-[[maybe_unused]] void DropRepeatedUseProgram()
-{
-    static const PFNGLUSEPROGRAMPROC kDriversOwn = __glewUseProgram;
-    thread_local GLuint inUse = 0;
-    inUse = static_cast<GLuint>(DriverLimit(GL_CURRENT_PROGRAM));
-    __glewUseProgram = [](GLuint program) {
-        if (std::exchange(inUse, program) != program) {
-            kDriversOwn(program);
-        }
-    };
-}
-
 } // namespace
 
 void StartOpenGL()
@@ -83,9 +68,6 @@ void StartOpenGL()
     __GLEW_KHR_debug = IsListed("GL_KHR_debug") ? GL_TRUE : GL_FALSE;
     __GLEW_VERSION_4_4 = 10 * DriverLimit(GL_MAJOR_VERSION) + DriverLimit(GL_MINOR_VERSION) >= 44 ? GL_TRUE : GL_FALSE;
     glGetError(); // some GLEW versions leave one behind in a core context
-#ifdef NDEBUG
-    DropRepeatedUseProgram();
-#endif
     if (GLEW_KHR_debug) {
         ReportErrorsAsTheyHappen();
     }

@@ -1,5 +1,6 @@
 #include "gl/ShaderProgram.h"
 
+#include "gl/UniformBlocks.h"
 #include <gnomon/core/Error.h>
 #include <gnomon/core/Text.h>
 
@@ -99,6 +100,7 @@ ShaderProgram::ShaderProgram(std::string label, std::span<const ShaderSource> so
         glGetProgramInfoLog(id, static_cast<GLsizei>(log.size()), nullptr, log.data());
         throw Error(m_label + ": cannot link " + Join(fileNames, ", ") + ": " + std::string(Trim(log.data())));
     }
+    ConnectUniformBlocks(id);
 }
 
 void ShaderProgram::Set(const UniformName& name, const UniformValue& value)
@@ -187,8 +189,8 @@ void ShaderProgram::Restore(const OwnUniforms& own)
         if (const std::optional<UniformValue> initial = m_uniforms[name.number].initial) {
             Set(name, *initial);
         }
-        if (const auto given = name.number < own.size() ? own[name.number] : std::nullopt) {
-            Set(name, given->value);
+        if (const auto given = own.find(name.number); given != own.end()) {
+            Set(name, given->second.value);
         }
     }
     m_overridden.clear();

@@ -11,16 +11,11 @@ namespace gnomon {
 
 // A value that a technique's setter has given.
 struct OwnUniform {
-    OwnUniform(const UniformName& of, UniformValue given, std::uint64_t at)
-        : name(of), value(std::move(given)), revision(at)
-    {
-    }
-
     UniformName name;
     UniformValue value;
-    std::uint64_t revision;
+    std::uint64_t revision = 0;
 };
-using OwnUniforms = std::vector<std::optional<OwnUniform>>; // by the numbers of their names
+using OwnUniforms = std::map<std::size_t, OwnUniform>; // by the numbers of their names
 
 // One compiled and linked program, and the values that its uniforms hold. It must be in use for any of them to be set.
 class ShaderProgram {
@@ -39,9 +34,10 @@ public:
     void Restore(const OwnUniforms& own);
 
     GLuint id = 0;
-    std::uint64_t revision = 0; // of the technique's own values, which it has all up to this one
+    std::uint64_t revision =
+        0; // of the technique's own values, which it had all up to this one when it was last in use
     bool hasOverrides = false;
-    bool hasOwnOverrides = false; // some that the next draw may not set, as it does all of gMaterial
+    bool hasOwnOverrides = false; // some that the next mesh with this program may not set
 
 private:
     struct Uniform {

@@ -101,31 +101,29 @@ ShaderSource::ShaderSource(GLenum shaderType, const ShaderFiles& parts, ShaderSt
     std::ranges::for_each(parts, [&](const fs::path& file) { Append(file); });
 }
 
-void ShaderSource::Append(const fs::path& file, const std::string& onlyStage)
+void ShaderSource::Append(const fs::path& file)
 {
     const fs::path realFile = fs::weakly_canonical(file);
-    if (onlyStage.empty() && !m_wholeFiles.insert(realFile).second) {
+    if (std::ranges::count(files, realFile) > 0) {
         return; // so a file needs no include guard
     }
-    const auto fileIndex = static_cast<std::size_t>(std::ranges::find(files, realFile) - files.begin());
-    if (fileIndex == files.size()) {
-        files.push_back(realFile);
-    }
+    const std::size_t fileIndex = files.size();
+    files.push_back(realFile);
 
     const std::string content = ReadText(realFile);
     std::string_view rest = content;
     std::string stage;
-    bool isTaken = onlyStage.empty();
+    bool isTaken = true;
     bool inComment = false;
     for (int number = 1; !rest.empty(); ++number) {
         const std::string_view line = TakeLine(rest);
         const auto argument = [&](std::string_view word) { return inComment ? "" : DirectiveArgument(line, word); };
         if (const std::string name = InBrackets(argument("pragma"), "stage"); !name.empty()) {
             stage = name;
-            isTaken = (onlyStage.empty() || name == onlyStage) && BeginStage(name);
+            isTaken = BeginStage(name);
         } else if (argument("pragma").starts_with("end_stage")) {
             stage.clear();
-            isTaken = onlyStage.empty();
+            isTaken = true;
         } else if (isTaken && !argument("include").empty()) {
             Include(argument("include"), realFile, number);
         } else if (!argument("version").empty()) {
@@ -178,7 +176,7 @@ void ShaderSource::Include(std::string_view argument, const fs::path& from, int 
         m_hint = isOwn ? "\n" + place + beside.string() + " hides Gnomon's file of that name; rename it to use both"
                        : m_hint;
     }
-    Append(isOwn ? beside : builtIn, InBrackets(argument.substr(closingQuote + 1), "only"));
+    Append(isOwn ? beside : builtIn);
 }
 
 std::string ShaderSource::Header(const ShaderDefines& defines) const

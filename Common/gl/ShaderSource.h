@@ -32,7 +32,6 @@ struct ShaderWords {
 };
 
 // One shader's GLSL, joined from its files, their includes and their stages. Each file and each stage goes in once.
-// `#include "file" only(NAME)` takes just that stage of the file.
 class ShaderSource {
 public:
     struct Line {
@@ -62,14 +61,13 @@ public:
     void CollectWords(ShaderWords& words) const;
 
 private:
-    void Append(const std::filesystem::path& file, const std::string& onlyStage = "");
+    void Append(const std::filesystem::path& file);
     void Include(std::string_view argument, const std::filesystem::path& from, int lineNumber);
     bool BeginStage(const std::string& name);
     std::string Explain(std::string_view log, std::size_t headerLines) const;
 
     ShaderStages m_replacements;
     std::set<std::string> m_stages;
-    std::set<std::filesystem::path> m_wholeFiles;
     int m_replacing = 0; // how many stages deep the joining is
     std::string m_hint;  // for an error
 };

@@ -7,20 +7,20 @@ namespace gnomon {
 namespace {
 
 // Values that the fragment shader has in one stage.
-struct Cargo {
+struct FlatInput {
     const char* stage;
     const char* define; // it is carried only while this define has this value
     const char* value;
     const char* inVertex;   // declarations
-    const char* inFragment; // in place of the stage; null to keep that, with its uniforms as plain variables
+    const char* inFragment; // in place of the stage
     const char* fields; // a type and a value each. This driver garbles a whole struct on its way between the shaders.
 };
 
-constexpr std::array<Cargo, 4> kCargoes = {
+constexpr std::array<FlatInput, 4> kFlatInputs = {
     {{"lights", "LIGHT_COUNT", "1",
       "struct CarriedLight { vec3 position, direction, color, attenuation; vec2 cone; };"
-      "uniform CarriedLight gLights[1]; uniform vec3 gAmbient;",
-      nullptr,
+      "layout(std140) uniform LightBlock { vec3 gAmbient; CarriedLight gLights[1]; };",
+      "const int kLightTypes[] = int[](LIGHT_TYPES); vec3 gAmbient; Light gLights[1];",
       "vec3 gAmbient vec3 gLights[0].position vec3 gLights[0].direction vec3 gLights[0].color "
       "vec3 gLights[0].attenuation vec2 gLights[0].cone"},
      {"views", "VIEW_COUNT", "1",
@@ -37,14 +37,12 @@ constexpr std::array<Cargo, 4> kCargoes = {
       "vec4 gFirstTiles[5] vec4 gFirstTiles[6]"}}};
 
 // False if there is no such stage.
-bool MakeVariables(const Cargo& cargo, ShaderSource& fragment)
+bool MakeVariables(const FlatInput& input, ShaderSource& fragment)
 {
-    const auto first = std::ranges::find(fragment.lines, cargo.stage, &ShaderSource::Line::stage);
+    const auto first = std::ranges::find(fragment.lines, input.stage, &ShaderSource::Line::stage);
     for (auto line = first; line != fragment.lines.end(); ++line) {
-        if (line->stage == cargo.stage && cargo.inFragment != nullptr) {
-            line->text = line == first ? cargo.inFragment : "";
-        } else if (line->stage == cargo.stage && line->text.starts_with("uniform ")) {
-            line->text.erase(0, line->text.find(' '));
+        if (line->stage == input.stage) {
+            line->text = line == first ? input.inFragment : "";
         }
     }
     return first != fragment.lines.end();
@@ -72,13 +70,13 @@ std::vector<ShaderSource> WithSoftwareShortcut(std::vector<ShaderSource> sources
     vertex.CollectWords(inVertex);
 
     std::array<std::string, 4> code; // outputs, assignments to them, inputs, assignments from them
-    for (int number = 0; const Cargo& cargo : kCargoes) {
-        if (!is(cargo.define, cargo.value) || inVertex.stages.contains(cargo.stage) ||
-            !MakeVariables(cargo, fragment)) {
+    for (int number = 0; const FlatInput& input : kFlatInputs) {
+        if (!is(input.define, input.value) || inVertex.stages.contains(input.stage) ||
+            !MakeVariables(input, fragment)) {
             continue;
         }
-        code[0] += cargo.inVertex;
-        for (std::string_view fields = cargo.fields; !fields.empty();) {
+        code[0] += input.inVertex;
+        for (std::string_view fields = input.fields; !fields.empty();) {
             const std::string type(TakeWord(fields));
             const std::string value(TakeWord(fields));
             const std::string name = " vCarried" + std::to_string(number++);

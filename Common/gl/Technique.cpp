@@ -1,9 +1,10 @@
 #include <gnomon/gl/Technique.h>
 
 #include "gl/TechniqueState.h"
+#include "gl/UniformBlocks.h"
 #include <gnomon/core/Error.h>
 
-#include <glm/gtc/matrix_access.hpp>
+#include <utility>
 
 namespace gnomon {
 
@@ -17,17 +18,18 @@ ShaderProgram* Technique::State::Find(const Variant& variant)
     return programs.insert_or_assign(variant, lastGood).first->second.get();
 }
 
-void Technique::State::CatchUp(ShaderProgram& program, const Variant& variant) const
+// The program in use has every value. Another one first needs those that were set while it was not in use.
+void Technique::State::SwitchTo(ShaderProgram& program)
 {
-    if (!variant.isMesh || program.hasOwnOverrides) {
-        program.Restore(uniforms);
+    if (current != nullptr) {
+        current->revision = revision;
     }
-    for (const std::optional<OwnUniform>& own : uniforms) {
-        if (own && own->revision > program.revision) {
-            program.Set(own->name, own->value);
+    current = &program;
+    for (const auto& [number, own] : uniforms) {
+        if (own.revision > program.revision) {
+            program.Set(own.name, own.value);
         }
     }
-    program.revision = revision;
 }
 
 std::optional<std::vector<Technique*>>& TechniquesOfApp()
@@ -75,7 +77,6 @@ void Technique::Finalize()
 {
     m_state->lastGood = m_state->cache.StartAfresh(m_state->recipe);
     m_state->current = nullptr;
-    m_state->hasSurface = HasStage("surface");
     m_state->programs.clear();
 }
 
@@ -91,10 +92,15 @@ ShaderProgram& Technique::Enable(const Variant& variant)
     }
     const auto known = m_state->programs.find(variant);
     ShaderProgram& program = known != m_state->programs.end() ? *known->second : *m_state->Find(variant);
-    m_state->current = &program;
     glUseProgram(program.id);
-    if (program.revision != m_state->revision || (variant.isMesh ? program.hasOwnOverrides : program.hasOverrides)) {
-        m_state->CatchUp(program, variant);
+    if (&program != m_state->current) {
+        m_state->SwitchTo(program);
+    }
+    if (m_state->blockBuffer != 0) {
+        glBindBufferBase(GL_UNIFORM_BUFFER, kTechniqueBinding, m_state->blockBuffer);
+    }
+    if (variant.isMesh ? program.hasOwnOverrides : program.hasOverrides) {
+        program.Restore(m_state->uniforms);
     }
     return program;
 }
@@ -109,7 +115,10 @@ int Technique::ReloadIfSaved()
             state.cache.MarkAllStale();
             state.programs.clear();
             ShaderProgram* reloaded = state.Find({}); // now, so that an error shows even if nothing is drawn
-            state.current = state.current != nullptr ? reloaded : nullptr;
+            if (std::exchange(state.current, nullptr) != nullptr) { // the old one may be gone
+                glUseProgram(reloaded->id);
+                state.SwitchTo(*reloaded);
+            }
         }
     }
     return state.reloads;
@@ -159,12 +168,12 @@ void Technique::SetOptionalUniform(const std::string& name, const UniformValue& 
 
 void Technique::SetUniform(const UniformName& name, const UniformValue& value)
 {
-    m_state->uniforms.resize(std::max(m_state->uniforms.size(), name.number + 1));
-    m_state->uniforms[name.number].emplace(name, value, ++m_state->revision);
-    if (ShaderProgram* program = m_state->current) { // the others catch up when they are next enabled
-        glUseProgram(program->id);
-        program->Set(name, value);
-        program->revision += program->revision + 1 == m_state->revision ? 1U : 0U;
+    OwnUniform& own = m_state->uniforms.contains(name.number) ? m_state->uniforms.at(name.number) : m_state->Add(name);
+    own.value = value;
+    own.revision = ++m_state->revision;
+    if (m_state->current != nullptr) {
+        glUseProgram(m_state->current->id);
+        m_state->current->Set(name, value);
     }
 }
 
@@ -175,26 +184,6 @@ void Technique::SetForOneDraw(const UniformValues& values)
         m_state->current->Override(UniformName(name), value);
         m_state->current->hasOwnOverrides = true;
     }
-}
-
-// Whether gWVP has the other handedness than gWorld. It matters only to shaders that light a surface.
-bool Technique::IsViewMirrored() const
-{
-    static const std::array kNames = {UniformName("gWVP"), UniformName("gWorld")};
-    std::array<const glm::mat4*, 2> matrices{};
-    for (std::size_t i = 0; i < kNames.size() && m_state->hasSurface; ++i) {
-        const std::size_t number = kNames.at(i).number;
-        const auto* own = number < m_state->uniforms.size() ? &m_state->uniforms[number] : nullptr;
-        matrices.at(i) = own != nullptr && *own ? std::get_if<glm::mat4>(&(*own)->value) : nullptr;
-    }
-    if (matrices[0] == nullptr || matrices[1] == nullptr) {
-        return false;
-    }
-    // Clip space's x, y and the way ahead are left-handed. That is along w, or in an orthographic view along z.
-    const glm::mat4& wvp = *matrices[0];
-    const int ahead = glm::vec3(glm::row(wvp, 3)) != glm::vec3(0.0f) ? 3 : 2;
-    const glm::dmat3 rows(glm::vec3(glm::row(wvp, 0)), glm::vec3(glm::row(wvp, 1)), glm::vec3(glm::row(wvp, ahead)));
-    return glm::determinant(rows) * glm::determinant(glm::dmat3(*matrices[1])) > 0.0;
 }
 
 ScopedStage::ScopedStage(Technique& technique, const char* name, const std::filesystem::path& file) : m_name(name)

@@ -17,14 +17,17 @@ struct Technique::State {
     template <class Value>
     std::optional<Value> Given(const std::string& name) const
     {
-        const std::size_t number = UniformName(name).number;
-        const auto* own = number < uniforms.size() ? &uniforms[number] : nullptr;
-        const Value* value = own != nullptr && *own ? std::get_if<Value>(&(*own)->value) : nullptr;
+        const auto own = uniforms.find(UniformName(name).number);
+        const Value* value = own != uniforms.end() ? std::get_if<Value>(&own->second.value) : nullptr;
         return value != nullptr ? std::optional(*value) : std::nullopt;
     }
 
+    OwnUniform& Add(const UniformName& name)
+    {
+        return uniforms.emplace(name.number, OwnUniform{name, {}}).first->second;
+    }
     ShaderProgram* Find(const Variant& variant);
-    void CatchUp(ShaderProgram& program, const Variant& variant) const;
+    void SwitchTo(ShaderProgram& program);
 
     ShaderRecipe recipe;
     ShaderCache cache;
@@ -36,9 +39,9 @@ struct Technique::State {
     ShaderProgram* current = nullptr;
     OwnUniforms uniforms;
     std::uint64_t revision = 0; // counts the changes to those
+    GLuint blockBuffer = 0;     // the values of its uniform block, which all its programs read
     UniformSpelling spelling;
     bool isReloadedByApp = TechniquesOfApp().has_value();
-    bool hasSurface = false;
     int reloads = 0;
 };
 

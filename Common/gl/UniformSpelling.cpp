@@ -22,20 +22,21 @@ void LearnWordsOf(const std::filesystem::path& file)
 void UniformSpelling::Note(const std::string& name, Owner owner)
 {
     if (m_noted.insert(name).second) {
-        m_waiting[name] = {owner, std::chrono::steady_clock::now()};
+        constexpr int kFramesToWait = 60;
+        m_waiting[name] = {owner, kFramesToWait};
     }
 }
 
 void UniformSpelling::Check(const std::string& technique, const ShaderWords& words, bool isLastChance)
 {
+    std::ranges::for_each(m_waiting, [](auto& entry) { --entry.second.second; });
     std::erase_if(m_waiting, [&](const auto& entry) {
         const std::string& name = entry.first;
         const bool isOfObject = entry.second.first == Owner::Object;
         if ((isOfObject ? AllShaderWords() : words).HasAllOf(name)) {
             return true;
         }
-        if ((isOfObject || !words.stages.empty()) && !isLastChance &&
-            std::chrono::steady_clock::now() - entry.second.second < std::chrono::seconds(3)) {
+        if ((isOfObject || !words.stages.empty()) && !isLastChance && entry.second.second > 0) {
             return false;
         }
         if (isOfObject) {

@@ -16,12 +16,13 @@ public:
     // Only the first time counts.
     void Note(const std::string& name, Owner owner);
 
-    // `words` are the technique's. Where a stage that has yet to be drawn may have the name, it waits a few seconds.
+    // `words` are the technique's. Where a stage that has yet to be drawn may have the name, it waits for some more
+    // calls.
     void Check(const std::string& technique, const ShaderWords& words, bool isLastChance);
 
 private:
     std::set<std::string> m_noted;
-    std::map<std::string, std::pair<Owner, std::chrono::steady_clock::time_point>> m_waiting;
+    std::map<std::string, std::pair<Owner, int>> m_waiting; // with the calls left to wait
 };
 
 } // namespace gnomon

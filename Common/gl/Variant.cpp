@@ -9,7 +9,7 @@ namespace {
 void AddImportedMaterial(const Variant& variant, const std::set<std::string>& stages, ShaderRecipe& recipe)
 {
     const bool hasStreams = variant.needsStreams && stages.contains("pose");
-    recipe.stages["imported"] = {DataPath("Shaders/model/surface.glsl")};
+    recipe.stages["imported"] = {DataPath("Shaders/model/appearance.glsl")};
     recipe.stages["extras"] = {};
     recipe.stages.try_emplace("total", ShaderFiles{DataPath("Shaders/model/total_light.glsl")});
     if (variant.shading != 0) {

@@ -27,7 +27,7 @@ struct Variant {
     bool isImported = false;            // it has an Appearance, which the next three describe
     bool needsStreams = false;          // tangents, or a second set of texture coordinates
     std::uint8_t shading = 0;           // an Appearance::Shading
-    std::array<std::uint8_t, 5> maps{}; // as kModelMaps in Shaders/model/surface.glsl
+    std::array<std::uint8_t, 5> maps{}; // as kModelMaps in Shaders/model/appearance.glsl
 
     // From the object and the view.
     std::uint8_t jointsPerVertex = 0; // 0 in the rest pose

@@ -2,8 +2,8 @@
 
 #include "gl/DrawListener.h"
 #include "inspect/SceneRecord.h"
-#include "inspect/Slips.h"
 #include "inspect/TriangleCount.h"
+#include "inspect/UsageChecker.h"
 #include "inspect/probe/PixelProbe.h"
 
 namespace gnomon {
@@ -40,7 +40,7 @@ private:
     FrameSoFar m_frame;
     int m_framesBeforeSlips = -1;
     bool m_hasStarted = false;
-    std::optional<SlipFinder> m_slips;
+    std::optional<UsageChecker> m_slips;
     DrawRepeater m_repeater;
     std::vector<PixelProbe> m_probes;
     std::optional<SceneRecord> m_scene;

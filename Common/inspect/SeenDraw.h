@@ -2,7 +2,7 @@
 #pragma once
 
 #include "gl/TechniqueState.h"
-#include "shadow/BoundLights.h"
+#include "lighting/BoundLights.h"
 #include <gnomon/core/Camera.h>
 
 namespace gnomon {

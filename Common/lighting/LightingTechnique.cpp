@@ -1,20 +1,32 @@
 #include <gnomon/lighting/LightingTechnique.h>
 
 #include "gl/Names.h"
-#include "shadow/BoundLights.h"
+#include "lighting/BoundLights.h"
+#include <gnomon/core/Transform.h>
 #include <gnomon/shadow/ShadowSystem.h>
 
+#include <glm/gtc/matrix_transform.hpp>
+
 #include <algorithm>
+#include <utility>
 
 namespace gnomon {
+namespace {
+
+const UniformName kWvp("gWVP");
+const UniformName kLightWvp("gLightWVP");
+const UniformName kWorld("gWorld");
+const UniformName kNormalMatrix("gNormalMatrix");
+
+} // namespace
 
 LightingTechnique::LightingTechnique(const LightingShaders& shaders)
-    : Technique("LightingTechnique"), m_usesOneShadowMap(shaders.visibility == LightingShaders().visibility)
+    : Technique("LightingTechnique"), m_lights(BoundLights::Of(*this))
 {
     AddShader(GL_VERTEX_SHADER, DataPath("Shaders/lighting.vert"));
     if (shaders.fragment != LightingShaders().fragment) { // it need not include them itself
         AddShader(GL_FRAGMENT_SHADER, DataPath("Shaders/surface.glsl"));
-        AddShader(GL_FRAGMENT_SHADER, DataPath("Shaders/stages/visibility.glsl"));
+        AddShader(GL_FRAGMENT_SHADER, DataPath("Shaders/light_visibility.glsl"));
     }
     AddShader(GL_FRAGMENT_SHADER, shaders.fragment);
     SetStage("visibility", shaders.visibility);
@@ -22,53 +34,48 @@ LightingTechnique::LightingTechnique(const LightingShaders& shaders)
          {std::pair("surface", shaders.surface), {"reflection", shaders.reflection}, {"incoming", shaders.incoming}}) {
         SetStage(stage, file.empty() ? std::nullopt : std::optional(Files{file}));
     }
-    if (m_usesOneShadowMap) { // even unused, it must not share unit 0 with a sampler of another type
+    if (shaders.visibility ==
+        LightingShaders().visibility) { // even unused, it must not share unit 0 with a sampler of another type
         SetOptionalUniform("gShadowMap", ShadowSystem::kCompareUnit);
     }
     for (const char* name : {"TEXTURED", "CUT_OUT", "GLOSSY"}) {
         SetDefine(name, 0); // so that Enable needs no other program than a plain material does
     }
     SetLights({});
+    SetWorldMatrix(glm::mat4(1.0f));
     Finalize();
 }
 
 void LightingTechnique::SetLights(std::span<const Light> lights)
 {
-    BoundLights::Of(*this).SetLights(lights);
-    ChooseShadowedLight();
+    if (m_lights.SetLights(lights)) {
+        ChooseShadowedLight();
+    }
 }
 
 void LightingTechnique::SetEyeWorldPos(const glm::vec3& eye)
 {
-    m_eye = eye;
-    SetWorldUniforms(*this, m_worldFromModel, m_eye);
-    BoundLights::Of(*this).MoveEye(eye);
+    if (std::exchange(m_eye, eye) != eye) {
+        SetWorldMatrix(m_worldFromModel); // the shader's one is relative to the eye
+    }
+    m_lights.MoveEye(eye);
 }
 
 void LightingTechnique::SetWorldMatrix(const glm::mat4& worldFromModel)
 {
     m_worldFromModel = worldFromModel;
-    SetWorldUniforms(*this, m_worldFromModel, m_eye);
+    SetUniform(kWorld, glm::translate(glm::mat4(1.0f), -m_eye) * worldFromModel);
+    SetUniform(kNormalMatrix, NormalMatrix(worldFromModel));
 }
 
 void LightingTechnique::SetWVP(const glm::mat4& wvp)
 {
-    static const UniformName kWvp("gWVP");
     SetUniform(kWvp, wvp);
 }
 
 void LightingTechnique::SetLightWVP(const glm::mat4& lightWvp)
 {
-    static const UniformName kLightWvp("gLightWVP");
     SetUniform(kLightWvp, lightWvp);
-    m_givenLightWvp = lightWvp;
-    NoteProjection(lightWvp);
-}
-
-void LightingTechnique::SetLightView(const View& lightView)
-{
-    m_lightView = lightView;
-    NoteProjection(lightView.clipFromView);
 }
 
 void LightingTechnique::SetShadowMapTextureUnit(int unit)
@@ -80,44 +87,55 @@ void LightingTechnique::SetShadowMapTextureUnit(int unit)
 
 void LightingTechnique::Render(std::span<const Object> objects, const View& camera)
 {
-    static const UniformName kLightWvp("gLightWVP");
-    BoundLights::Of(*this).SeeFrom(camera);
+    m_lights.SeeFrom(camera);
     SetEyeWorldPos(camera.Eye());
-    const std::optional<View> lightView =
-        m_lightView || !m_shadowedLight || !m_usesOneShadowMap ? m_lightView : GuessLightView(objects);
     DrawObjects(*this, objects, camera, [&](const Object& object) {
-        if (lightView) {
-            SetUniform(kLightWvp, lightView->ClipFrom(object.WorldMatrix()));
+        if (m_lightView) {
+            SetLightWVP(m_lightView->ClipFrom(object.WorldMatrix()));
         }
     });
 }
 
-// An orthographic matrix leaves w at 1, wherever a point is.
-void LightingTechnique::NoteProjection(const glm::mat4& toLightClip)
+void LightingTechnique::SetDirectionalLights(std::span<const DirectionalLight> lights)
 {
-    const bool isOrthographic = toLightClip[0][3] == 0.0f && toLightClip[1][3] == 0.0f && toLightClip[2][3] == 0.0f;
-    if (isOrthographic != m_isMapOrthographic) {
-        m_isMapOrthographic = isOrthographic;
+    ReplaceLights(LightType::Directional, {lights.begin(), lights.end()});
+}
+
+void LightingTechnique::SetPointLights(std::span<const PointLight> lights)
+{
+    ReplaceLights(LightType::Point, {lights.begin(), lights.end()});
+}
+
+void LightingTechnique::SetSpotLights(std::span<const SpotLight> lights)
+{
+    ReplaceLights(LightType::Spot, {lights.begin(), lights.end()});
+}
+
+void LightingTechnique::ReplaceLights(LightType type, std::vector<Light> lights)
+{
+    std::ranges::copy_if(m_lights.Lights(), std::back_inserter(lights),
+                         [&](const Light& light) { return light.Type != type; });
+    std::ranges::stable_sort(lights, std::less(), &Light::Type); // the same order whichever kind was set last
+    if (m_lights.SetLights(lights, true)) {
         ChooseShadowedLight();
     }
 }
 
+// The one map belongs to the first spot light that casts a shadow, or else to the first such sun.
 void LightingTechnique::ChooseShadowedLight()
 {
-    const std::vector<Light>& lights = BoundLights::Of(*this).Lights();
+    const std::vector<Light>& lights = m_lights.Lights();
     const auto firstOf = [&](LightType type) {
         return std::ranges::find_if(lights,
                                     [&](const Light& light) { return light.Type == type && light.CastsShadow; });
     };
-    const bool isSun = m_isMapOrthographic && firstOf(LightType::Directional) != lights.end();
+    const bool isSun = firstOf(LightType::Spot) == lights.end() && firstOf(LightType::Directional) != lights.end();
     const auto light = m_hasShadowMap ? firstOf(isSun ? LightType::Directional : LightType::Spot) : lights.end();
-    m_shadowedLight = light != lights.end() ? std::optional(*light) : std::nullopt;
-    SetDefine("SHADOWED_LIGHT", m_shadowedLight ? static_cast<int>(light - lights.begin()) : -1);
+    SetDefine("SHADOWED_LIGHT", light != lights.end() ? static_cast<int>(light - lights.begin()) : -1);
 
-    static const std::array<Files, 2> kMaps = {LightingShaders().visibility,
-                                               Files{DataPath("Shaders/one_sun_map.glsl")}};
-    if (GetStage("visibility") == kMaps.at(isSun ? 0 : 1)) {
-        SetStage("visibility", kMaps.at(isSun ? 1 : 0));
+    const std::array<Files, 2> maps = {LightingShaders().visibility, Files{DataPath("Shaders/one_sun_map.glsl")}};
+    if (GetStage("visibility") == maps.at(isSun ? 0 : 1)) {
+        SetStage("visibility", maps.at(isSun ? 1 : 0));
     }
 }
 

@@ -3,6 +3,8 @@
 #include "gl/Mipmaps.h"
 #include <gnomon/core/Error.h>
 
+#include <algorithm>
+
 namespace gnomon {
 namespace {
 
@@ -29,39 +31,46 @@ GLint ToOpenGL(Filter filter, std::optional<Filter> betweenMipLevels)
     return isLinear ? GL_LINEAR_MIPMAP_LINEAR : GL_NEAREST_MIPMAP_LINEAR;
 }
 
-} // namespace
-
-MaterialTexture::MaterialTexture(MaterialMap map, const std::string& label, TextureCache& textures, float alphaCutoff)
-    : m_map(std::move(map))
+bool IsSetOnBoundTexture(const std::pair<GLenum, GLint>& parameter)
 {
-    if (!m_map.image) {
-        throw Error(label + ": the map " + m_map.sampler + " has no image");
-    }
-    const Texture::Content content = m_map.isColor ? Texture::Content::Color : Texture::Content::Data;
-    std::shared_ptr<const Texture>& cached = textures[m_map.image];
-    if (!cached || cached->GetContent() != content || cached->AlphaCutoff() != alphaCutoff) {
-        cached = std::make_shared<Texture>(*m_map.image, label, content, alphaCutoff);
-    }
-    m_texture = cached;
-
-    // On some drivers anisotropy blurs a texture that asks for the nearest texel. On all, it averages texels of a
-    // finer mip level, and so undoes the work that keeps a cut-out's coverage.
-    const bool isNearest = m_map.filters.magnify == Filter::Nearest || m_map.filters.minify == Filter::Nearest;
-    m_anisotropy = isNearest || alphaCutoff > 0.0f ? std::min(DefaultAnisotropy(), 1) : DefaultAnisotropy();
+    GLint value = 0;
+    glGetTexParameteriv(GL_TEXTURE_2D, parameter.first, &value);
+    return value == parameter.second;
 }
 
-void MaterialTexture::Bind(int unit) const
+} // namespace
+
+std::shared_ptr<const Texture> UploadMap(const MaterialMap& map, const std::string& label, TextureCache& textures,
+                                         float alphaCutoff)
 {
-    m_texture->Bind(unit);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, ToOpenGL(m_map.wrapU));
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, ToOpenGL(m_map.wrapV));
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, ToOpenGL(m_map.filters.magnify, std::nullopt));
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER,
-                    ToOpenGL(m_map.filters.minify, m_map.filters.betweenMipLevels));
-    if (m_anisotropy > 0) {
-        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAX_ANISOTROPY_EXT, m_anisotropy);
+    if (!map.image) {
+        throw Error(label + ": the map " + map.sampler + " has no image");
     }
-    glActiveTexture(GL_TEXTURE0);
+    const std::array<std::pair<GLenum, GLint>, 4> sampling = {
+        {{GL_TEXTURE_WRAP_S, ToOpenGL(map.wrapU)},
+         {GL_TEXTURE_WRAP_T, ToOpenGL(map.wrapV)},
+         {GL_TEXTURE_MAG_FILTER, ToOpenGL(map.filters.magnify, std::nullopt)},
+         {GL_TEXTURE_MIN_FILTER, ToOpenGL(map.filters.minify, map.filters.betweenMipLevels)}}};
+    const Texture::Content content = map.isColor ? Texture::Content::Color : Texture::Content::Data;
+    std::shared_ptr<const Texture>& texture = textures[map.image];
+    if (texture && texture->GetContent() == content && texture->AlphaCutoff() == alphaCutoff) {
+        glBindTexture(GL_TEXTURE_2D, texture->Id());
+        if (std::ranges::all_of(sampling, IsSetOnBoundTexture)) {
+            return texture;
+        }
+    }
+
+    texture = std::make_shared<Texture>(*map.image, label, content, alphaCutoff);
+    for (const auto& [name, value] : sampling) {
+        glTexParameteri(GL_TEXTURE_2D, name, value);
+    }
+    // On some drivers anisotropy blurs a texture that asks for the nearest texel. On all, it averages texels of a
+    // finer mip level, and so undoes the work that keeps a cut-out's coverage.
+    const bool isNearest = map.filters.magnify == Filter::Nearest || map.filters.minify == Filter::Nearest;
+    if ((isNearest || alphaCutoff > 0.0f) && DefaultAnisotropy() > 0) {
+        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAX_ANISOTROPY_EXT, 1);
+    }
+    return texture;
 }
 
 } // namespace gnomon

@@ -2,6 +2,7 @@
 
 #include "gl/DrawListener.h"
 #include "gl/SavedState.h"
+#include "gl/UniformBlocks.h"
 #include "scene/CompleteModel.h"
 #include "scene/GpuMesh.h"
 #include <gnomon/core/Transform.h>
@@ -21,7 +22,8 @@ struct Drawing {
     const GpuMesh& gpu;
     const std::shared_ptr<const Pose>& pose = options.pose ? options.pose : object.pose;
     int instances = object.instances * options.instances;
-    bool isPlain = !pose && object.uniforms.empty() && glm::abs(object.scale) == object.scale;
+    bool isPlain =
+        !pose && object.uniforms.empty() && glm::abs(object.scale) == object.scale && !options.isViewMirrored;
 };
 
 // Which of the technique's programs a part needs.
@@ -31,12 +33,21 @@ Variant VariantFor(const Drawing& drawing, const GpuPart& part)
     variant.deform = drawing.object.deform.empty() ? 0 : NumberOfFile(drawing.object.deform);
     if (drawing.options.pass != DrawPass::Depth) {
         variant.isFlatShaded = drawing.gpu.geometry->isFlatShaded && drawing.options.primitive == GL_TRIANGLES;
-        variant.isViewMirrored = drawing.technique.IsViewMirrored();
+        variant.isViewMirrored = drawing.options.isViewMirrored;
     }
     if (drawing.pose && drawing.gpu.geometry->rig && drawing.technique.HasStage("pose")) {
         drawing.gpu.geometry->rig->AddTo(variant);
     }
     return variant;
+}
+
+void BindMaterial(const GpuMaterial& material)
+{
+    glBindBufferBase(GL_UNIFORM_BUFFER, kMaterialBinding, material.block);
+    for (const auto& [unit, texture] : material.textures) {
+        BindTexture(unit, GL_TEXTURE_2D, texture);
+        glActiveTexture(GL_TEXTURE0);
+    }
 }
 
 // The object's values and then the material's. None of them outlasts this draw.
@@ -46,9 +57,6 @@ void BindValues(const Drawing& drawing, const GpuMaterial& material, const Varia
     drawing.technique.SetForOneDraw(material.ownUniforms);
     for (const auto& [name, value] : material.uniforms) {
         program.Override(name, value);
-    }
-    for (const auto& [unit, texture] : material.textures) {
-        texture.Bind(unit);
     }
     if (variant.jointsPerVertex > 0) {
         drawing.gpu.geometry->rig->Bind(program, drawing.pose);
@@ -71,8 +79,11 @@ void DrawParts(const Drawing& drawing, std::span<const GpuPart> parts)
         const Variant variant = VariantFor(drawing, part);
         ShaderProgram& program = drawing.technique.Enable(variant);
         glBindVertexArray(part.vertexArray);
+        if (part.gpuMaterial->block != 0) {
+            BindMaterial(*part.gpuMaterial);
+        }
         std::optional<Faces> faces;
-        if (!drawing.isPlain || !part.gpuMaterial->isPlain) { // most parts of a depth pass need nothing more
+        if (!drawing.isPlain || !part.gpuMaterial->isPlain) { // most parts need nothing more
             BindValues(drawing, *part.gpuMaterial, variant, program);
             faces.emplace(FrontFace(drawing, part, variant), part.gpuMaterial->isOneSided);
         }

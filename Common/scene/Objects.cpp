@@ -88,6 +88,7 @@ void DrawObjects(Technique& technique, std::span<const Object> objects, const Vi
 {
     static const UniformName kWvp("gWVP");
     const glm::vec3 eye = camera.Eye();
+    const bool isMirrored = camera.IsMirrored();
     if (technique.eyeListener) {
         technique.eyeListener->SeeFrom(camera);
     }
@@ -102,7 +103,7 @@ void DrawObjects(Technique& technique, std::span<const Object> objects, const Vi
         if (beforeEach) {
             beforeEach(objects[i]);
         }
-        objects[i].Draw(technique, {pass, eye});
+        objects[i].Draw(technique, {.pass = pass, .eye = eye, .isViewMirrored = isMirrored});
     };
 
     // Small things first: they hide parts of large ones, such as the ground, which then need no shading there.

@@ -37,9 +37,8 @@ void BorrowValue(const std::string& uniform, Technique& borrower)
     const UniformName name(uniform);
     for (const Technique* technique : TechniquesOfApp().value_or(std::vector<Technique*>())) {
         const OwnUniforms& given = Technique::State::Of(*technique).uniforms;
-        if (const auto own = name.number < given.size() ? given[name.number] : std::nullopt;
-            own && technique != &borrower) {
-            borrower.SetUniform(name, own->value);
+        if (given.contains(name.number) && technique != &borrower) {
+            borrower.SetUniform(name, given.at(name.number).value);
             return;
         }
     }
@@ -140,7 +139,8 @@ void ShapeGauge::ListInputs(const Object& object, Shape& shape) const
             return material.uniforms.contains(name) ||
                    std::ranges::count(material.maps, name, &MaterialMap::sampler) > 0;
         };
-        if (name.starts_with("gPose") || std::ranges::any_of(object.mesh->Materials(), isOfMaterial)) {
+        if (name.starts_with("gPose") || name.starts_with("gMaterial.") ||
+            std::ranges::any_of(object.mesh->Materials(), isOfMaterial)) {
             continue;
         }
         if (!IsPlainValue(type) || glGetUniformLocation(program, name.c_str()) == -1) { // -1 is in a uniform block

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/fit/Focus.h"
+#include "shadow/fit/Focus.h"
 #include <gnomon/gl/ColorFBO.h>
 #include <gnomon/shadow/ShadowSystem.h>
 

@@ -1,6 +1,6 @@
 #include "shadow/MapLayout.h"
 
-#include "core/fit/Fit.h"
+#include "shadow/fit/Fit.h"
 
 #include <algorithm>
 

@@ -95,7 +95,7 @@ void ShadowSystem::UpdateFor(std::span<const Object> objects, std::span<const Li
     const int pictureHeight = PictureHeight(settings, m_settings.pictureHeight);
     m_settings = settings;
     m_settings.pictureHeight = pictureHeight;
-    m_earlierGuests = std::exchange(m_guests, {});
+    m_earlierOtherCameras = std::exchange(m_otherCameras, {});
     Redraw(objects, boxes);
 
     if (m_traced && !m_penumbrae && !Penumbrae::ChooseLights(m_sources, camera).empty()) {
@@ -119,10 +119,6 @@ void ShadowSystem::Redraw(std::span<const Object> objects, std::span<const Box> 
     if (!m_focus->GainsResolution()) {
         layout = CheaperLayout(*m_filter, m_sources, m_settings); // the views stay, and so does their texel grid
         layout.AssignLayers(m_lights);
-    }
-    for (LightShadow& light : m_lights) {
-        std::tie(light.windows, light.firstWindowLayer, light.windowLayers) =
-            std::tie(light.tiles, light.firstTileLayer, light.tileLayers);
     }
     m_ownLayers = layout.layers;
     Allocate(layout.size, layout.layers + PlanAtlas(objects, boxes, layout));
@@ -152,8 +148,8 @@ int ShadowSystem::PlanAtlas(std::span<const Object> objects, std::span<const Box
     }
     std::ranges::transform(m_customCasters, std::back_inserter(all), &CustomCaster::box);
     std::vector<View> cameras = m_frozenCamera ? std::vector{*m_frozenCamera} : m_cameras;
-    cameras.insert(cameras.end(), m_guests.begin(), m_guests.end());
-    cameras.insert(cameras.end(), m_earlierGuests.begin(), m_earlierGuests.end());
+    cameras.insert(cameras.end(), m_otherCameras.begin(), m_otherCameras.end());
+    cameras.insert(cameras.end(), m_earlierOtherCameras.begin(), m_earlierOtherCameras.end());
 
     // OpenGL 3.3 promises 256 layers, and some drivers take no texture of a whole GiB.
     const std::size_t budget = static_cast<std::size_t>(std::clamp(m_settings.budgetMib, 0, 1000)) << 20U;
@@ -168,7 +164,7 @@ int ShadowSystem::PlanAtlas(std::span<const Object> objects, std::span<const Box
 
 // Cascades and lamps' maps cover only what the known cameras see. When another one draws with them, they are fitted
 // again.
-void ShadowSystem::Serve(const View& camera, bool isOnlyItsEye)
+void ShadowSystem::RefitFor(const View& camera, bool isOnlyItsEye)
 {
     const auto holdsIt = [&](const View& known) {
         const auto isWithin = [&](int axis) {
@@ -180,16 +176,16 @@ void ShadowSystem::Serve(const View& camera, bool isOnlyItsEye)
     const bool hasNarrowCascades =
         !m_isAllAround && std::ranges::count(m_lights, LightShadow::Projection::Cascades, &LightShadow::projection) > 0;
     if (!(hasNarrowCascades || m_atlas) || m_frozenCamera || std::ranges::any_of(m_cameras, holdsIt) ||
-        std::ranges::any_of(m_guests, holdsIt)) {
+        std::ranges::any_of(m_otherCameras, holdsIt)) {
         return;
     }
     m_isAllAround = true;
     m_strangeEye = isOnlyItsEye ? std::optional(camera.Eye()) : std::nullopt;
     if (isOnlyItsEye) { // it may look any way
         std::ranges::copy(FitCubeViews({.Position = camera.Eye(), .Attenuation = {}}, BoxesOf(m_cache->Objects())),
-                          std::back_inserter(m_guests));
+                          std::back_inserter(m_otherCameras));
     } else {
-        m_guests.push_back(camera);
+        m_otherCameras.push_back(camera);
     }
     const SavedTarget target;
     const std::vector<Object> objects = m_cache->Objects();

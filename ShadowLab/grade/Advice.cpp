@@ -1,6 +1,6 @@
 #include "grade/Grade.h"
 
-#include "examine/Advice.h"
+#include "Examiner/Advice.h"
 
 #include <iomanip>
 #include <sstream>

@@ -1,6 +1,6 @@
 #include "ui/Panel.h"
 
-#include "ui/Inspector.h"
+#include "ui/Editors.h"
 #include <gnomon/core/Text.h>
 
 #include <imgui.h>

@@ -1,6 +1,7 @@
 // The processor's cost of one object in both passes, which is what limits a real GPU, against bare OpenGL calls.
 // The boxes are specks in a tiny picture. With GALLIUM_NOOP=true, Mesa does not even transform their vertices.
 #include "bench/Timing.h"
+#include "gl/UniformBlocks.h"
 #include "support/Canvas.h"
 #include <gnomon/gl/Driver.h>
 #include <gnomon/lighting/LightingTechnique.h>
@@ -73,15 +74,17 @@ struct ManyBoxes {
         }
         canvas.GetScreen().Bind();
         lighting.Enable();
-        const std::array places = {at("gWVP"), at("gLightWVP"), at("gWorld"), at("gNormalMatrix"),
-                                   at("gMaterial.color")};
+        objects.front().Draw(lighting); // for a material to bind
+        GLint material = 0;
+        glGetIntegeri_v(GL_UNIFORM_BUFFER_BINDING, kMaterialBinding, &material);
+        const std::array places = {at("gWVP"), at("gLightWVP"), at("gWorld"), at("gNormalMatrix")};
         for (const Object& object : objects) {
             const glm::mat4 world = object.WorldMatrix();
             glUniformMatrix4fv(places[0], 1, GL_FALSE, glm::value_ptr(camera.clipFromWorld * world));
             glUniformMatrix4fv(places[1], 1, GL_FALSE, glm::value_ptr(light.clipFromWorld * world));
             glUniformMatrix4fv(places[2], 1, GL_FALSE, glm::value_ptr(world));
             glUniformMatrix3fv(places[3], 1, GL_FALSE, glm::value_ptr(glm::transpose(glm::inverse(glm::mat3(world)))));
-            glUniform4fv(places[4], 1, glm::value_ptr(object.mesh->Materials()[0].color));
+            glBindBufferBase(GL_UNIFORM_BUFFER, kMaterialBinding, static_cast<GLuint>(material));
             object.mesh->Render();
         }
     }

@@ -15,7 +15,7 @@ from chapters import ROOT, chapter_folders, patch_command
 
 WORK = ROOT / "build-exercises"
 SOURCE, BUILD, PICTURES = WORK / "source", WORK / "build", WORK / "pictures"
-PARTS = ["CMakeLists.txt", "LICENSE", "Common", "Content", "Include", "Lessons", "ShadowLab", "Tutorial24"]
+PARTS = ["CMakeLists.txt", "LICENSE", "Common", "Content", "Examiner", "Include", "Lessons", "ShadowLab", "Tutorial24"]
 LEAST_CHANGED_PIXELS = 50
 
 

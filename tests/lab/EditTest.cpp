@@ -1,6 +1,7 @@
 // Edits, with no window and no OpenGL.
 #include "edit/Edits.h"
 #include "edit/History.h"
+#include "edit/SaveScene.h"
 #include "edit/Viewport.h"
 #include "support/Pixels.h"
 #include "support/Process.h"

@@ -3,7 +3,7 @@
 #include "support/Process.h"
 #include <gnomon/core/Files.h>
 
-#include <regex>
+#include <nlohmann/json.hpp>
 
 namespace gnomon::test::debugger {
 namespace {
@@ -33,28 +33,48 @@ std::string Gdb(const std::string& program, const Words& arguments, const Words&
     return outcome.out + outcome.err;
 }
 
-// Types all that each stop says to type.
+nlohmann::json Stops()
+{
+    return nlohmann::json::parse(ReadText(GNOMON_SOURCE_DIR "/docs/tour.json"));
+}
+
+// All that each stop says to type.
+Words TypedOnTheTour()
+{
+    Words commands;
+    for (const nlohmann::json& stop : Stops()) {
+        commands = commands + stop.at("try").get<Words>() + Words{stop.at("next").get<std::string>()};
+    }
+    return commands;
+}
+
+void TakeTheTourInLldb()
+{
+    std::string script = "command script import " GNOMON_SOURCE_DIR "/docs/lldb/gnomon.py\ntour\n";
+    std::string expected;
+    for (const std::string& command : TypedOnTheTour()) {
+        script += command + "\n";
+    }
+    for (const nlohmann::json& stop : Stops()) {
+        expected += "of 12: " + stop.at("name").get<std::string>() + ".*";
+    }
+    const TempFolder folder;
+    const Outcome outcome =
+        RunCommand({"lldb-19", "--batch", "--no-lldbinit", "-O", "settings set target.disable-aslr false", "--source",
+                    folder.Write("typed", script), "--", std::string(kDebugBuild) + "/bin/tutorial24", "--headless"});
+    EXPECT_THAT(outcome.out, ContainsRegex(expected + "cpu_visibility: 0.000")) << outcome.err;
+    EXPECT_THAT(outcome.out, HasSubstr("Position = vec3(-20, 20, 1)"));
+}
+
 void TakeTheTour()
 {
-    const std::string source = "source " GNOMON_SOURCE_DIR "/docs/gdb/tour.gdb";
-    std::map<int, Words> typed;
-    std::map<int, std::string> functions;
-    std::istringstream script(ReadText(GNOMON_SOURCE_DIR "/docs/gdb/tour.gdb"));
-    int stop = 0;
-    for (std::string line; std::getline(script, line);) {
-        if (std::smatch found; std::regex_search(line, found, std::regex(R"(Stop (\d+) of 12: (.*)\\n)"))) {
-            stop = std::stoi(found[1]);
-            functions[stop] = found[2];
-        } else if (std::regex_search(line, found, std::regex(R"((Try|Next): +(.*)\\n)"))) {
-            typed[stop].push_back(found[2]);
-        }
+    const std::string source = "source " GNOMON_SOURCE_DIR "/docs/gdb/tour.py";
+    std::map<std::size_t, std::string> functions;
+    for (std::size_t number = 1; const nlohmann::json& stop : Stops()) {
+        functions[number++] = stop.at("name").get<std::string>();
     }
     ASSERT_EQ(functions.size(), 12U);
-    Words commands = {source};
-    for (const auto& [number, words] : typed) {
-        commands = commands + words;
-    }
-    const std::string log = Gdb("tutorial24", {}, commands);
+    const std::string log = Gdb("tutorial24", {}, Words{source, "run"} + TypedOnTheTour());
 
     const std::string page = ReadText(GNOMON_SOURCE_DIR "/docs/debugging.md");
     std::size_t at = 0;
@@ -69,7 +89,7 @@ void TakeTheTour()
     EXPECT_THAT(log, HasSubstr("cpu_visibility: 0.000"));
 
     // At the first stop, and again from inside the shader.
-    const std::string early = Gdb("tutorial24", {}, {source, "into-shader", "into-shader"});
+    const std::string early = Gdb("tutorial24", {}, {source, "run", "into-shader", "into-shader"});
     EXPECT_THAT(early, ContainsRegex("one_shadow_map.glsl:.*Stop 11.*one_shadow_map.glsl:.*Stop 11"));
 }
 
@@ -130,6 +150,7 @@ TEST(Debugger, TheTourStopsWhereItsPageSaysAndGlslCanBeSteppedThrough)
     ASSERT_EQ(built.status, 0) << built.out;
 
     TakeTheTour();
+    TakeTheTourInLldb();
     StopOnALineOfGlsl();
     StopInALessonsOwnShader();
     StepOverLibraries();

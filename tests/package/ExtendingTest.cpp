@@ -16,7 +16,7 @@ void CopyCheckout(const fs::path& copy)
 {
     fs::create_directory(copy);
     for (const char* name : {"CMakeLists.txt", "CMakePresets.json", "LICENSE", ".gitignore", "run", "Common", "Content",
-                             "Include", "Lessons", "ShadowLab", "Tutorial24"}) {
+                             "Examiner", "Include", "Lessons", "ShadowLab", "Tutorial24"}) {
         fs::copy(fs::path(GNOMON_SOURCE_DIR) / name, copy / name, fs::copy_options::recursive);
     }
     const Words git = {"git",

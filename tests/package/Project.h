@@ -40,6 +40,8 @@ public:
         return ReadImage(m_folder / "shot.png");
     }
 
+    std::string operator/(const std::string& name) const { return m_folder / name; }
+
     Outcome lastRun;
 
 private:

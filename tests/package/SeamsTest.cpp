@@ -96,23 +96,12 @@ TEST(Seams, AFlagANormalMapInstancesAndAGBufferKeepTheirShadows)
     CheckNormalMap(project);
     CheckInstances(project);
     CheckGBuffer(project);
-}
 
-TEST(Release1, ItsProgramsBuildUntouchedAndDrawTheSamePictures)
-{
-    Project project("release-1");
-    for (const Words& flags : {Words{}, Words{"--sun", "--lamp", "--show-map", "--time", "3"}}) {
-        EXPECT_EQ(CountDifferent(project.Shot("Tutorial24", flags),
-                                 Screenshot("tutorial24", flags + Words{"--size", "320x180"})),
-                  0);
-    }
-    EXPECT_GT(CountDifferent(project.Shot("Template"), project.Shot("Template", {"--strength", "0"})), 500);
-    EXPECT_EQ(CountDifferent(project.Shot("TemplateOfRelease2"), Screenshot("lesson-template", {"--size", "320x180"})),
-              0);
-
-    const Image image = project.Shot("OwnShaders");
-    EXPECT_TRUE(Shows(image.At(160, 90), glm::vec3(0.0f))); // under the box
-    EXPECT_TRUE(Shows(image.At(160, 170), glm::vec3(0.5f)));
+    const Outcome debugged = RunCommand({"ASAN_OPTIONS=detect_leaks=0", "gdb", "-nx", "-batch", "-x",
+                                         project / "moved/share/gnomon/debugger/gdb/setup.gdb", "-x",
+                                         project / "moved/share/gnomon/debugger/gdb/shader.gdb", "-ex", "into-shader",
+                                         "--args", project / "build/normal_map"});
+    EXPECT_THAT(debugged.out, testing::ContainsRegex("LightVisibility .*shadow_system.glsl:")) << debugged.err;
 }
 
 } // namespace

@@ -178,7 +178,7 @@ TEST(ShowShaders, WritesEachAsOneFileFromFewPartsWithNoUnusedBranch)
     const Words command = {Bin("tutorial24"), "--headless", "--size", "32x32", "--show-shaders", folder / "shaders"};
     ASSERT_EQ(RunCommand(command).err, "");
     for (const auto& [name, mostParts] :
-         {std::pair("lighting-2.frag", 6U), {"shadow_map.vert", 2U}, {"shadow_map.frag", 2U}}) {
+         {std::pair("lighting-2.frag", 7U), {"shadow_map.vert", 3U}, {"shadow_map.frag", 2U}}) {
         const std::string text = ReadText(folder / "shaders/" + name);
         std::set<std::string_view> parts;
         for (std::string_view rest = text; !rest.empty();) {

@@ -195,28 +195,6 @@ TEST_F(Draws, AGBufferCanStoreEmissionOcclusionAndRoughness)
     EXPECT_TRUE(Shows(canvas.Read().At(0, 0), {0.7f, 0.2f, 0.2f}));
 }
 
-TEST_F(Draws, EveryReleasedIncludeStillDeclaresWhatItDid)
-{
-    const std::string vertex = folder.Write("old.vert", R"(#version 330 core
-        #include "vertex.glsl"
-        struct ModelVertex { vec3 position; vec3 normal; vec2 texCoord; vec4 color; };
-        #include "stages/deform.glsl"
-        #include "stages/pose.glsl"
-        void main() { gl_Position = vec4(Deform(Pose(ModelVertex(Position, Normal, TexCoord, Color))).position, 1.0); })");
-    const std::string fragment = folder.Write("old.frag", R"(#version 330 core
-        #include "light.glsl"
-        #include "light_list.glsl"
-        #include "stages/ambient.glsl"
-        #include "stages/reflection.glsl"
-        #include "stages/surface.glsl"
-        #include "stages/visibility.glsl"
-        out vec4 FragColor;
-        vec3 TotalLight(Surface s) { return AmbientLight(s) + LightVisibility(0, s, s.normal) * ReflectedLight(s, s.normal); }
-        uniform Surface gSurface;
-        void main() { FragColor = vec4(TotalLight(ModifySurface(gSurface)) * gLights[0].color, 1.0); })");
-    EXPECT_EQ(ErrorOf([&] { Technique(vertex, fragment).Enable(); }), "");
-}
-
 // The box is 3 above the ground, so its shadow lies 3 along +X.
 TEST_F(Draws, TheSunCanHaveOneMapByHandAndInAShadowSystem)
 {

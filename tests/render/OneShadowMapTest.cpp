@@ -32,7 +32,7 @@ protected:
         for (const Object& object : withDepthPass ? objects : std::vector<Object>()) {
             const DepthBias bias;
             depth.SetWVP(lightView.clipFromWorld * object.WorldMatrix());
-            object.mesh->RenderDepth(depth);
+            object.Draw(depth, {DrawPass::Depth});
         }
 
         canvas.Clear();
@@ -150,20 +150,13 @@ TEST_F(OneShadowMap, MapsThatWouldNotFitAreRefused)
 
 TEST_F(OneShadowMap, RenderGivesEachObjectItsOwnLightMatrix)
 {
-    for (int way = 0; way < 3; ++way) {
-        colorPass = [&](const View& lightView, const View& camera) {
-            if (way == 1) {
-                lighting.SetLightWVP(lightView.clipFromWorld);
-            } else if (way == 2) {
-                lighting.SetLightWVP(glm::mat4(0.0f));
-                lighting.SetLightView(lightView);
-            }
-            lighting.Render(objects, camera);
-        };
-        const Score score = Judge(Draw(), {-1, 0, -1}, {1, 2, 1});
-        EXPECT_GT(score.shadowed, 3000);
-        EXPECT_EQ(score.wrong, 0) << way;
-    }
+    colorPass = [&](const View& lightView, const View& camera) {
+        lighting.SetLightView(lightView);
+        lighting.Render(objects, camera);
+    };
+    const Score score = Judge(Draw(), {-1, 0, -1}, {1, 2, 1});
+    EXPECT_GT(score.shadowed, 3000);
+    EXPECT_EQ(score.wrong, 0);
 }
 
 TEST_F(OneShadowMap, TheSettersForEachKindOfLightKeepEachWithItsOwnShadow)

@@ -6,6 +6,7 @@
 #include "support/Process.h"
 #include "support/Random.h"
 #include <gnomon/core/Pipeline.h>
+#include <gnomon/scene/Object.h>
 
 namespace gnomon::test::camera {
 namespace {
@@ -72,6 +73,15 @@ TEST(Pipeline, ScalesThenTurnsAboutXYZThenMoves)
     pipeline.SetPerspectiveProj(90.0f, 1.0f, 1.0f, 100.0f);
     const glm::vec4 clip = pipeline.GetWVPTrans() * glm::vec4(0, 1, 0, 1);
     EXPECT_NEAR(clip.y / clip.w, 0.5f, 1e-5f);
+}
+
+TEST(Pipeline, TakesAnObjectAndAView)
+{
+    Pipeline pipeline;
+    pipeline.SetView(PerspectiveView({0, 0, 5}, {0, 0, -1}, 90.0f, 1.0f, 1.0f, 10.0f));
+    pipeline.SetObject(Object{.mesh = nullptr, .position = {1, 0, 1}, .scale = glm::vec3(2.0f)});
+    const glm::vec4 clip = pipeline.GetWVPTrans() * glm::vec4(0, 1, 0, 1);
+    EXPECT_TRUE(Near(glm::vec3(clip.x, clip.y, clip.w), {1, 2, 4}));
 }
 
 TEST(Pipeline, NormalsStayPerpendicularAndOutward)

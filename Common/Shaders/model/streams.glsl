@@ -1,4 +1,4 @@
-// The further vertex attributes of an imported model, on their way to model/surface.glsl.
+// The further vertex attributes of an imported model, on their way to model/appearance.glsl.
 layout(location = 10) in vec4 ModelTangent; // w is -1 where the texture is mirrored, and otherwise 1
 layout(location = 11) in vec2 ModelSecondTexCoord;
 

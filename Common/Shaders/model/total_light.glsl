@@ -6,5 +6,5 @@ vec3 TotalLight(Surface surface)
     return IndirectLight(surface, GetMaterialExtras()) + TotalDirectLight(surface);
 }
 
-// Shaders of release 2 that add up the light themselves expect this call to bring the extras.
+// Shaders that add up the light themselves expect this call to bring the extras.
 #define AmbientLight(surface) IndirectLight(surface, GetMaterialExtras())

@@ -58,18 +58,18 @@ bool IsNamedForTheLook(const std::string& name)
 }
 
 // An extension that is not known can only be judged by its name, and by what the file attaches it to.
-bool LeavesShapesReadable(const std::string& name, const Document& document)
+bool LeavesShapesReadable(const std::string& name, const Asset& asset)
 {
-    Names onShapes = ExtensionsIn(document.root, {"buffers", "bufferViews", "accessors"});
+    Names onShapes = ExtensionsIn(asset.root, {"buffers", "bufferViews", "accessors"});
     Names onOthers = ExtensionsIn(
-        document.root, {"materials", "textures", "images", "samplers", "nodes", "scenes", "cameras", "animations"});
-    AddExtensionsOf(document.root, onOthers);
-    AddExtensionsOf(Member(document.root, "asset"), onOthers);
-    for (const Json& mesh : Member(document.root, "meshes")) {
+        asset.root, {"materials", "textures", "images", "samplers", "nodes", "scenes", "cameras", "animations"});
+    AddExtensionsOf(asset.root, onOthers);
+    AddExtensionsOf(Member(asset.root, "asset"), onOthers);
+    for (const Json& mesh : Member(asset.root, "meshes")) {
         AddExtensionsOf(mesh, onOthers);
         for (const Json& primitive : Member(mesh, "primitives")) {
             const Json& positions = Member(Member(primitive, "attributes"), "POSITION");
-            const bool isReadable = positions.is_null() || document.Item("accessors", positions).contains("bufferView");
+            const bool isReadable = positions.is_null() || asset.Item("accessors", positions).contains("bufferView");
             AddExtensionsOf(primitive, isReadable ? onOthers : onShapes);
         }
     }
@@ -112,34 +112,34 @@ bool IsSwitchedOff(const std::string& name, const Json& root)
 
 } // namespace
 
-void CheckExtensions(const Document& document)
+void CheckExtensions(const Asset& asset)
 {
     const Names known = KnownExtensions();
-    const Names imageFormats = UnreadableImageFormats(document.root);
+    const Names imageFormats = UnreadableImageFormats(asset.root);
     Names missed = imageFormats;
-    for (const auto& name : ValueOr<std::vector<std::string>>(document.root, "extensionsRequired", {})) {
+    for (const auto& name : ValueOr<std::vector<std::string>>(asset.root, "extensionsRequired", {})) {
         if (known.contains(name)) {
             continue;
         }
-        if (!LeavesShapesReadable(name, document)) {
-            throw Error(document.file.string() + ": it requires the glTF extension " + name +
+        if (!LeavesShapesReadable(name, asset)) {
+            throw Error(asset.file.string() + ": it requires the glTF extension " + name +
                         ", which is not supported; export it without that");
         }
         missed.insert(name);
     }
-    for (const auto& name : ValueOr<std::vector<std::string>>(document.root, "extensionsUsed", {})) {
+    for (const auto& name : ValueOr<std::vector<std::string>>(asset.root, "extensionsUsed", {})) {
         if (!known.contains(name) && IsNamedForTheLook(name)) {
             missed.insert(name);
         }
     }
-    for (const Json& material : Member(document.root, "materials")) {
+    for (const Json& material : Member(asset.root, "materials")) {
         const Json& specular = Extension(material, "KHR_materials_specular");
         if (specular.contains("specularTexture") || specular.contains("specularColorTexture")) {
             missed.insert("the textures of KHR_materials_specular");
         }
     }
 
-    std::erase_if(missed, [&](const std::string& name) { return IsSwitchedOff(name, document.root); });
+    std::erase_if(missed, [&](const std::string& name) { return IsSwitchedOff(name, asset.root); });
 
     std::string cure;
     if (!imageFormats.empty()) {
@@ -149,7 +149,7 @@ void CheckExtensions(const Document& document)
                     : "";
     }
     if (!missed.empty()) {
-        Warn(document.file.string() + ": it will not look quite as intended, without " + Join(missed, ", ") + cure);
+        Warn(asset.file.string() + ": it will not look quite as intended, without " + Join(missed, ", ") + cure);
     }
 }
 

@@ -1,7 +1,7 @@
 // Says where in a glTF file a fault is, as a program would reach it: accessors[3].byteOffset.
 #pragma once
 
-#include "import/gltf/Document.h"
+#include "import/gltf/Asset.h"
 
 namespace gnomon::gltf {
 

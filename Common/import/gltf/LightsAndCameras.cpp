@@ -2,14 +2,14 @@
 
 namespace gnomon::gltf {
 
-void AddLight(const Document& document, const Json& node, const glm::mat4& modelFromNode, Source& source)
+void AddLight(const Asset& asset, const Json& node, const glm::mat4& modelFromNode, Source& source)
 {
     const Json& reference = Extension(node, "KHR_lights_punctual");
     if (reference.is_null()) {
         return;
     }
     const Json& from =
-        Extension(document.root, "KHR_lights_punctual").at("lights").at(reference.at("light").get<std::size_t>());
+        Extension(asset.root, "KHR_lights_punctual").at("lights").at(reference.at("light").get<std::size_t>());
     Light& light = source.lights.emplace_back();
     if (const auto type = from.at("type").get<std::string>(); type != "spot") {
         light.Type = type == "point" ? LightType::Point : LightType::Directional;
@@ -24,12 +24,12 @@ void AddLight(const Document& document, const Json& node, const glm::mat4& model
     light.InnerCutoff = glm::degrees(ValueOr(Member(from, "spot"), "innerConeAngle", 0.0f));
 }
 
-void AddCamera(const Document& document, const Json& node, const glm::mat4& modelFromNode, Source& source)
+void AddCamera(const Asset& asset, const Json& node, const glm::mat4& modelFromNode, Source& source)
 {
     if (!node.contains("camera")) {
         return;
     }
-    const Json& from = document.Item("cameras", node.at("camera"));
+    const Json& from = asset.Item("cameras", node.at("camera"));
     source.cameras.push_back(
         {ValueOr(node, "name", ValueOr<std::string>(from, "name", "")),
          {.position = modelFromNode[3],

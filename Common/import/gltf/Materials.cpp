@@ -41,7 +41,7 @@ glm::mat3 UvTransform(const Json& reference)
 
 class MaterialReader {
 public:
-    MaterialReader(Document& document, ImageCache& images) : m_document(document), m_images(images) {}
+    MaterialReader(Asset& asset, ImageCache& images) : m_asset(asset), m_images(images) {}
 
     MaterialUse use;
 
@@ -49,7 +49,7 @@ public:
     {
         const glm::vec4 color = VectorOr(parameters, factor, glm::vec4(1.0f));
         if (const std::string warning = ColorRangeWarning(color); !warning.empty()) {
-            Warn(m_document.file.string() + ": " + warning);
+            Warn(m_asset.file.string() + ": " + warning);
         }
         use.material.color = glm::clamp(color, 0.0f, 1.0f);
 
@@ -82,11 +82,11 @@ public:
 private:
     MaterialMap SamplingOf(const Json& reference) const
     {
-        const Json& texture = reference.is_null() ? reference : m_document.Item("textures", reference.at("index"));
+        const Json& texture = reference.is_null() ? reference : m_asset.Item("textures", reference.at("index"));
         if (!texture.contains("sampler")) {
             return {};
         }
-        const Json& sampler = m_document.Item("samplers", texture.at("sampler"));
+        const Json& sampler = m_asset.Item("samplers", texture.at("sampler"));
         return {.wrapU = ToWrap(ValueOr(sampler, "wrapS", 0)),
                 .wrapV = ToWrap(ValueOr(sampler, "wrapT", 0)),
                 .filters = ToFilters(sampler)};
@@ -94,25 +94,25 @@ private:
 
     std::optional<NamedImage> ImageOf(const Json& reference, const char* consequence)
     {
-        const Json& texture = reference.is_null() ? reference : m_document.Item("textures", reference.at("index"));
+        const Json& texture = reference.is_null() ? reference : m_asset.Item("textures", reference.at("index"));
         const Json& webp = Member(Extension(texture, "EXT_texture_webp"), "source");
         const Json& index = webp.is_null() ? Member(texture, "source") : webp;
         if (index.is_null()) { // it may have one in a format that we cannot read, of which CheckExtensions warns
             return texture.contains("extensions") ? std::optional(NamedImage()) : std::nullopt;
         }
-        const Json& image = m_document.Item("images", index);
+        const Json& image = m_asset.Item("images", index);
         const auto uri = ValueOr<std::string>(image, "uri", "");
         if (!uri.empty() && !uri.starts_with("data:")) {
-            return LoadImageFile(uri, m_document.file, m_images, consequence);
+            return LoadImageFile(uri, m_asset.file, m_images, consequence);
         }
-        const std::string name = m_document.file.string() + ": image " + index.dump();
+        const std::string name = m_asset.file.string() + ": image " + index.dump();
         return CachedImage(name, m_images, consequence, [&] {
-            return uri.empty() ? DecodeImage(m_document.ViewBytes(image.at("bufferView")), name)
+            return uri.empty() ? DecodeImage(m_asset.ViewBytes(image.at("bufferView")), name)
                                : DecodeImage(DecodeDataUri(uri).value_or(""), name);
         });
     }
 
-    Document& m_document;
+    Asset& m_asset;
     ImageCache& m_images;
 };
 
@@ -186,9 +186,9 @@ void ReadAlpha(const Json& from, const Appearance& appearance, ImageCache& image
 
 } // namespace
 
-MaterialUse ReadMaterial(Document& document, const Json& material, ImageCache& images)
+MaterialUse ReadMaterial(Asset& asset, const Json& material, ImageCache& images)
 {
-    MaterialReader reader(document, images);
+    MaterialReader reader(asset, images);
     Appearance appearance;
     if (const Json& glossy = Extension(material, "KHR_materials_pbrSpecularGlossiness"); !glossy.is_null()) {
         reader.ReadColor(glossy, "diffuseFactor", "diffuseTexture");

@@ -26,9 +26,9 @@ bool CanDecodeMeshopt()
     return true;
 }
 
-std::string DecodeMeshopt(std::string_view bytes, const Json& extension, const Document& document)
+std::string DecodeMeshopt(std::string_view bytes, const Json& extension, const Asset& asset)
 {
-    const auto fail = [&](const std::string& cause) { document.Fail(PlaceIn(document.root, extension) + cause); };
+    const auto fail = [&](const std::string& cause) { asset.Fail(PlaceIn(asset.root, extension) + cause); };
     const auto mode = extension.at("mode").get<std::string>();
     const auto filter = ValueOr<std::string>(extension, "filter", "NONE");
     const auto count = extension.at("count").get<std::size_t>();

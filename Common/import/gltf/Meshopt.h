@@ -1,7 +1,7 @@
 // Buffer views that meshoptimizer has compressed, as gltfpack and glTF-Transform write them.
 #pragma once
 
-#include "import/gltf/Document.h"
+#include "import/gltf/Asset.h"
 
 #include <array>
 
@@ -13,6 +13,6 @@ inline constexpr std::array kMeshoptExtensions = {"EXT_meshopt_compression", "KH
 bool CanDecodeMeshopt();
 
 // `extension` is the buffer view's, and `bytes` are those that it points to.
-std::string DecodeMeshopt(std::string_view bytes, const Json& extension, const Document& document);
+std::string DecodeMeshopt(std::string_view bytes, const Json& extension, const Asset& asset);
 
 } // namespace gnomon::gltf

@@ -8,9 +8,9 @@ bool CanDecodeMeshopt()
     return false;
 }
 
-std::string DecodeMeshopt(std::string_view /*bytes*/, const Json& /*extension*/, const Document& document)
+std::string DecodeMeshopt(std::string_view /*bytes*/, const Json& /*extension*/, const Asset& asset)
 {
-    document.Fail("this build has no meshoptimizer");
+    asset.Fail("this build has no meshoptimizer");
 }
 
 } // namespace gnomon::gltf

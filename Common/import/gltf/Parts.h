@@ -2,7 +2,7 @@
 #pragma once
 
 #include "import/Source.h"
-#include "import/gltf/Document.h"
+#include "import/gltf/Asset.h"
 
 namespace gnomon::gltf {
 
@@ -16,18 +16,18 @@ struct MaterialUse {
 };
 
 // Refuses a file whose shapes need an extension that is not known here, and warns once of those that change the look.
-void CheckExtensions(const Document& document);
+void CheckExtensions(const Asset& asset);
 
 // `material` may be null, for the default one.
-MaterialUse ReadMaterial(Document& document, const Json& material, ImageCache& images);
+MaterialUse ReadMaterial(Asset& asset, const Json& material, ImageCache& images);
 
 // Zero for points and lines.
-std::size_t CountTriangles(const Document& document, const Json& primitive);
+std::size_t CountTriangles(const Asset& asset, const Json& primitive);
 
-SourceMesh ReadPrimitive(Document& document, const Json& primitive, const MaterialUse& use);
+SourceMesh ReadPrimitive(Asset& asset, const Json& primitive, const MaterialUse& use);
 
 // Each adds the node's own, if it has one. Both look along the node's -Z.
-void AddLight(const Document& document, const Json& node, const glm::mat4& modelFromNode, Source& source);
-void AddCamera(const Document& document, const Json& node, const glm::mat4& modelFromNode, Source& source);
+void AddLight(const Asset& asset, const Json& node, const glm::mat4& modelFromNode, Source& source);
+void AddCamera(const Asset& asset, const Json& node, const glm::mat4& modelFromNode, Source& source);
 
 } // namespace gnomon::gltf

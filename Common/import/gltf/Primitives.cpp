@@ -11,8 +11,8 @@ constexpr int kTriangles = 4;
 constexpr int kStrip = 5;
 constexpr int kFan = 6;
 
-// `decoded` is what Document::Decompress gave.
-std::vector<std::uint32_t> ReadTriangles(Document& document, const Json& primitive, std::size_t vertices,
+// `decoded` is what Asset::Decompress gave.
+std::vector<std::uint32_t> ReadTriangles(Asset& asset, const Json& primitive, std::size_t vertices,
                                          std::optional<std::vector<double>> decoded)
 {
     const int mode = decoded ? kTriangles : ValueOr(primitive, "mode", kTriangles);
@@ -21,15 +21,14 @@ std::vector<std::uint32_t> ReadTriangles(Document& document, const Json& primiti
     if (decoded) {
         corners = std::move(*decoded);
     } else if (primitive.contains("indices")) {
-        corners = document.Numbers(primitive.at("indices"));
+        corners = asset.Numbers(primitive.at("indices"));
     }
     std::vector<std::uint32_t> indices;
     for (std::size_t i = 0; i + 2 < corners.size(); i += mode == kTriangles ? 3 : 1) {
         const std::size_t swap = mode == kStrip ? i % 2 : 0; // every other triangle of a strip runs the other way
         for (const std::size_t corner : {mode == kFan ? 0 : i, i + 1 + swap, i + 2 - swap}) {
             if (!(corners[corner] >= 0.0 && corners[corner] < static_cast<double>(vertices))) {
-                document.Fail("an index of " + PlaceIn(document.root, primitive) +
-                              " refers to a vertex that is not there");
+                asset.Fail("an index of " + PlaceIn(asset.root, primitive) + " refers to a vertex that is not there");
             }
             indices.push_back(static_cast<std::uint32_t>(corners[corner]));
         }
@@ -62,14 +61,13 @@ void MakeFlat(SourceMesh& mesh)
 // One for each vertex; or none, if the attribute is absent.
 class Attributes {
 public:
-    Attributes(Document& document, std::size_t vertices) : m_document(document), m_vertices(vertices) {}
+    Attributes(Asset& asset, std::size_t vertices) : m_asset(asset), m_vertices(vertices) {}
 
     std::vector<glm::vec4> Read(const Json& list, const std::string& name) const
     {
-        std::vector<glm::vec4> values =
-            list.contains(name) ? m_document.Vectors(list.at(name)) : std::vector<glm::vec4>();
+        std::vector<glm::vec4> values = list.contains(name) ? m_asset.Vectors(list.at(name)) : std::vector<glm::vec4>();
         if (list.contains(name) && values.size() != m_vertices) {
-            m_document.Fail(PlaceIn(m_document.root, list.at(name)) + " does not have one value for each vertex");
+            m_asset.Fail(PlaceIn(m_asset.root, list.at(name)) + " does not have one value for each vertex");
         }
         return values;
     }
@@ -117,37 +115,37 @@ public:
     }
 
 private:
-    Document& m_document;
+    Asset& m_asset;
     std::size_t m_vertices;
 };
 
 } // namespace
 
-std::size_t CountTriangles(const Document& document, const Json& primitive)
+std::size_t CountTriangles(const Asset& asset, const Json& primitive)
 {
     const int mode = ValueOr(primitive, "mode", kTriangles);
     const Json& positions = Member(Member(primitive, "attributes"), "POSITION");
     if (mode < kTriangles || mode > kFan || positions.is_null()) {
         return 0;
     }
-    const auto corners = document.Item("accessors", primitive.contains("indices") ? primitive.at("indices") : positions)
+    const auto corners = asset.Item("accessors", primitive.contains("indices") ? primitive.at("indices") : positions)
                              .at("count")
                              .get<std::size_t>();
     return mode == kTriangles ? corners / 3 : std::max<std::size_t>(corners, 2) - 2;
 }
 
-SourceMesh ReadPrimitive(Document& document, const Json& primitive, const MaterialUse& use)
+SourceMesh ReadPrimitive(Asset& asset, const Json& primitive, const MaterialUse& use)
 {
-    std::optional<std::vector<double>> decoded = document.Decompress(primitive);
+    std::optional<std::vector<double>> decoded = asset.Decompress(primitive);
     const Json& list = primitive.at("attributes");
-    const std::vector<glm::vec4> positions = document.Vectors(list.at("POSITION"));
+    const std::vector<glm::vec4> positions = asset.Vectors(list.at("POSITION"));
     if (!std::ranges::all_of(positions, [](const glm::vec4& at) { return std::isfinite(at.x + at.y + at.z); })) {
-        document.Fail("a vertex position is not a finite number");
+        asset.Fail("a vertex position is not a finite number");
     }
-    const Attributes attributes(document, positions.size());
+    const Attributes attributes(asset, positions.size());
 
     SourceMesh mesh{.vertices = std::vector<Vertex>(positions.size()),
-                    .indices = ReadTriangles(document, primitive, positions.size(), std::move(decoded))};
+                    .indices = ReadTriangles(asset, primitive, positions.size(), std::move(decoded))};
     Attributes::CopyInto(mesh.vertices, &Vertex::position, positions);
     Attributes::CopyInto(mesh.vertices, &Vertex::normal, attributes.Read(list, "NORMAL"));
     Attributes::CopyInto(mesh.vertices, &Vertex::texCoord,
@@ -166,9 +164,9 @@ SourceMesh ReadPrimitive(Document& document, const Json& primitive, const Materi
     mesh.influences = attributes.Skin(list);
 
     const Json& targets = Member(primitive, "targets");
-    CheckCount(targets.size(), kMaxMorphTargets, "morph targets", document.file);
+    CheckCount(targets.size(), kMaxMorphTargets, "morph targets", asset.file);
     CheckCount(targets.size() * (list.contains("NORMAL") ? positions.size() : mesh.indices.size()), kMaxMorphOffsets,
-               "vertices in morph targets", document.file);
+               "vertices in morph targets", asset.file);
     for (const Json& target : targets) {
         mesh.targets.push_back(attributes.Target(target));
     }

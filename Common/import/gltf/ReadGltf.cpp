@@ -21,10 +21,7 @@ glm::quat ToRotation(const glm::vec4& value)
 
 class SceneReader {
 public:
-    SceneReader(Document& document, ImageCache& images)
-        : m_document(document), m_images(images), m_source{.file = document.file}
-    {
-    }
+    SceneReader(Asset& asset, ImageCache& images) : m_asset(asset), m_images(images), m_source{.file = asset.file} {}
 
     Source Read(Wanted wanted)
     {
@@ -34,25 +31,25 @@ public:
         std::set<std::optional<std::size_t>> hidden; // a node hides all that is under it
         for (const std::size_t number : shown) {
             if (wanted == Wanted::OnlyClips || hidden.contains(m_source.nodes[m_places.at(number)].parent) ||
-                !ValueOr(Extension(m_document.Item("nodes", number), "KHR_node_visibility"), "visible", true)) {
+                !ValueOr(Extension(m_asset.Item("nodes", number), "KHR_node_visibility"), "visible", true)) {
                 hidden.insert(m_places.at(number));
             }
         }
         const std::vector<glm::mat4> modelFromNodes = RootFromNodes(m_source.nodes);
         for (const std::size_t number : shown) { // a hidden camera still works
-            AddCamera(m_document, m_document.Item("nodes", number), modelFromNodes[m_places.at(number)], m_source);
+            AddCamera(m_asset, m_asset.Item("nodes", number), modelFromNodes[m_places.at(number)], m_source);
         }
         std::erase_if(shown, [&](std::size_t number) { return hidden.contains(m_places.at(number)); });
         CheckTriangles(shown);
         for (const std::size_t number : shown) {
-            const Json& node = m_document.Item("nodes", number);
+            const Json& node = m_asset.Item("nodes", number);
             AddInstances(node, m_places.at(number));
-            AddLight(m_document, node, modelFromNodes[m_places.at(number)], m_source);
+            AddLight(m_asset, node, modelFromNodes[m_places.at(number)], m_source);
         }
-        for (const Json& skin : Member(m_document.root, "skins")) {
+        for (const Json& skin : Member(m_asset.root, "skins")) {
             AddSkin(skin);
         }
-        for (const Json& animation : Member(m_document.root, "animations")) {
+        for (const Json& animation : Member(m_asset.root, "animations")) {
             m_source.clips.push_back({.name = ValueOr<std::string>(animation, "name", "")});
             for (const Json& channel : animation.at("channels")) {
                 AddChannel(channel.at("target"), animation.at("samplers").at(channel.at("sampler").get<std::size_t>()));
@@ -65,12 +62,12 @@ private:
     std::vector<std::size_t> AllRoots() const
     {
         std::set<std::size_t> children;
-        for (const Json& node : Member(m_document.root, "nodes")) {
+        for (const Json& node : Member(m_asset.root, "nodes")) {
             std::ranges::copy(ValueOr<std::vector<std::size_t>>(node, "children", {}),
                               std::inserter(children, children.end()));
         }
         std::vector<std::size_t> roots;
-        for (std::size_t i = 0; i < Member(m_document.root, "nodes").size(); ++i) {
+        for (std::size_t i = 0; i < Member(m_asset.root, "nodes").size(); ++i) {
             if (!children.contains(i) && !m_places.contains(i)) {
                 roots.push_back(i);
             }
@@ -80,11 +77,11 @@ private:
 
     std::vector<std::size_t> ShownRoots() const
     {
-        if (Member(m_document.root, "scenes").empty()) {
+        if (Member(m_asset.root, "scenes").empty()) {
             return AllRoots();
         }
-        return ValueOr<std::vector<std::size_t>>(m_document.Item("scenes", ValueOr(m_document.root, "scene", 0)),
-                                                 "nodes", {});
+        return ValueOr<std::vector<std::size_t>>(m_asset.Item("scenes", ValueOr(m_asset.root, "scene", 0)), "nodes",
+                                                 {});
     }
 
     // Adds the nodes of these trees, parents first, and returns their numbers in the file.
@@ -97,7 +94,7 @@ private:
         while (!waiting.empty()) {
             const auto [number, parent] = waiting.back();
             waiting.pop_back();
-            const Json& from = m_document.Item("nodes", number);
+            const Json& from = m_asset.Item("nodes", number);
             if (!m_places.try_emplace(number, m_source.nodes.size()).second) {
                 continue; // the specification forbids a second parent, and a loop
             }
@@ -121,13 +118,12 @@ private:
     std::size_t CountCopies(const Json& node) const
     {
         const Json& attributes = Member(Extension(node, "EXT_mesh_gpu_instancing"), "attributes");
-        return attributes.empty() ? 1 : m_document.Item("accessors", attributes.front()).at("count").get<std::size_t>();
+        return attributes.empty() ? 1 : m_asset.Item("accessors", attributes.front()).at("count").get<std::size_t>();
     }
 
     const Json& Primitives(const Json& node) const
     {
-        return node.contains("mesh") ? m_document.Item("meshes", node.at("mesh")).at("primitives")
-                                     : Member(node, "mesh");
+        return node.contains("mesh") ? m_asset.Item("meshes", node.at("mesh")).at("primitives") : Member(node, "mesh");
     }
 
     // Before any buffer is read.
@@ -135,10 +131,9 @@ private:
     {
         std::size_t triangles = 0;
         for (const std::size_t number : shown) {
-            const Json& node = m_document.Item("nodes", number);
+            const Json& node = m_asset.Item("nodes", number);
             for (const Json& primitive : Primitives(node)) {
-                CheckTriangleCount(triangles += CountCopies(node) * CountTriangles(m_document, primitive),
-                                   m_document.file);
+                CheckTriangleCount(triangles += CountCopies(node) * CountTriangles(m_asset, primitive), m_asset.file);
             }
         }
     }
@@ -148,7 +143,7 @@ private:
         const Json& attributes = Member(Extension(node, "EXT_mesh_gpu_instancing"), "attributes");
         const auto read = [&](const char* name, const glm::vec4& absent) {
             std::vector<glm::vec4> values =
-                attributes.contains(name) ? m_document.Vectors(attributes.at(name)) : std::vector<glm::vec4>();
+                attributes.contains(name) ? m_asset.Vectors(attributes.at(name)) : std::vector<glm::vec4>();
             values.resize(CountCopies(node), absent);
             return values;
         };
@@ -168,16 +163,14 @@ private:
     {
         const auto [mesh, isNewMesh] = m_meshes.try_emplace(&primitive, m_source.meshes.size());
         if (isNewMesh) {
-            const Json& material = primitive.contains("material")
-                                       ? m_document.Item("materials", primitive.at("material"))
-                                       : Member(primitive, "material");
+            const Json& material = primitive.contains("material") ? m_asset.Item("materials", primitive.at("material"))
+                                                                  : Member(primitive, "material");
             const auto [place, isNewMaterial] = m_materials.try_emplace(&material, m_uses.size());
             if (isNewMaterial) {
-                m_uses.push_back(ReadMaterial(m_document, material, m_images));
+                m_uses.push_back(ReadMaterial(m_asset, material, m_images));
                 m_source.materials.push_back(m_uses.back().material);
             }
-            SourceMesh& read =
-                m_source.meshes.emplace_back(ReadPrimitive(m_document, primitive, m_uses[place->second]));
+            SourceMesh& read = m_source.meshes.emplace_back(ReadPrimitive(m_asset, primitive, m_uses[place->second]));
             read.material = place->second;
             if (std::optional<Appearance>& appearance = m_source.materials[read.material].appearance) {
                 appearance->hasTangents = appearance->hasTangents || !read.tangents.empty();
@@ -190,12 +183,12 @@ private:
     {
         SourceInstance instance{.node = place, .firstWeight = m_source.weights.size()};
         if (node.contains("skin")) {
-            m_document.Item("skins", node.at("skin"));
+            m_asset.Item("skins", node.at("skin"));
             instance.skin = node.at("skin").get<std::size_t>();
         }
         std::size_t targets = 0;
         for (const Json& primitive : Primitives(node)) {
-            if (CountTriangles(m_document, primitive) > 0) {
+            if (CountTriangles(m_asset, primitive) > 0) {
                 instance.mesh = MeshOf(primitive);
                 targets = std::max(targets, m_source.meshes[instance.mesh].targets.size());
                 for (const glm::mat4& copy : ReadCopies(node)) {
@@ -205,9 +198,8 @@ private:
             }
         }
         if (targets > 0) {
-            auto weights =
-                ValueOr(node, "weights",
-                        ValueOr<std::vector<float>>(m_document.Item("meshes", node.at("mesh")), "weights", {}));
+            auto weights = ValueOr(node, "weights",
+                                   ValueOr<std::vector<float>>(m_asset.Item("meshes", node.at("mesh")), "weights", {}));
             weights.resize(targets);
             m_source.weights.insert(m_source.weights.end(), weights.begin(), weights.end());
             m_weights[place] = {instance.firstWeight, targets};
@@ -216,18 +208,18 @@ private:
 
     std::size_t PlaceOf(const Json& node) const
     {
-        m_document.Item("nodes", node);
+        m_asset.Item("nodes", node);
         if (!m_places.contains(node.get<std::size_t>())) {
-            m_document.Fail("node " + node.dump() + " is its own ancestor");
+            m_asset.Fail("node " + node.dump() + " is its own ancestor");
         }
         return m_places.at(node.get<std::size_t>());
     }
 
     void AddSkin(const Json& skin)
     {
-        CheckCount(skin.at("joints").size(), kMaxJoints, "joints and moving nodes", m_document.file);
+        CheckCount(skin.at("joints").size(), kMaxJoints, "joints and moving nodes", m_asset.file);
         const std::vector<glm::vec4> columns = skin.contains("inverseBindMatrices")
-                                                   ? m_document.Vectors(skin.at("inverseBindMatrices"))
+                                                   ? m_asset.Vectors(skin.at("inverseBindMatrices"))
                                                    : std::vector<glm::vec4>();
         std::vector<Joint>& joints = m_source.skins.emplace_back();
         for (const Json& node : skin.at("joints")) {
@@ -259,12 +251,12 @@ private:
         const bool isWeight = channel.property == Channel::Property::Weight;
         const auto [firstWeight, count] =
             isWeight ? m_weights[channel.target] : std::pair<std::size_t, std::size_t>(0, 1);
-        m_keys += count * m_document.Item("accessors", sampler.at("input")).at("count").get<std::size_t>();
-        CheckCount(m_keys, kMaxKeys, "animation keys", m_document.file);
+        m_keys += count * m_asset.Item("accessors", sampler.at("input")).at("count").get<std::size_t>();
+        CheckCount(m_keys, kMaxKeys, "animation keys", m_asset.file);
 
-        std::ranges::transform(m_document.Vectors(sampler.at("input")), std::back_inserter(channel.times),
+        std::ranges::transform(m_asset.Vectors(sampler.at("input")), std::back_inserter(channel.times),
                                [](const glm::vec4& time) { return time.x; });
-        const std::vector<glm::vec4> values = m_document.Vectors(sampler.at("output"));
+        const std::vector<glm::vec4> values = m_asset.Vectors(sampler.at("output"));
         for (std::size_t k = 0; k < count;
              ++k) { // the weights of a node share a channel in the file, and have one each here
             Channel& added = m_source.clips.back().channels.emplace_back(channel);
@@ -275,7 +267,7 @@ private:
         }
     }
 
-    Document& m_document;
+    Asset& m_asset;
     ImageCache& m_images;
     Source m_source;
     std::map<std::size_t, std::size_t> m_places; // from a node's number in the file to that in the source
@@ -297,15 +289,15 @@ std::optional<Source> ReadGltf2(std::string_view bytes, const std::filesystem::p
         return std::nullopt;
     }
     try {
-        gltf::Document document(bytes, file);
-        const gltf::Json& version = gltf::Member(gltf::Member(document.root, "asset"), "version");
+        gltf::Asset asset(bytes, file);
+        const gltf::Json& version = gltf::Member(gltf::Member(asset.root, "asset"), "version");
         if (!version.is_string() || !version.get<std::string>().starts_with("2.")) {
             return std::nullopt;
         }
         if (wanted == Wanted::Everything) {
-            gltf::CheckExtensions(document);
+            gltf::CheckExtensions(asset);
         }
-        return gltf::SceneReader(document, images).Read(wanted);
+        return gltf::SceneReader(asset, images).Read(wanted);
     } catch (const gltf::Json::exception& error) {
         throw Error(file.string() + ": cannot be read as a model: " + gltf::Explain(error));
     }

@@ -17,9 +17,10 @@ namespace {
 using GlibText = std::unique_ptr<char, decltype(&g_free)>;
 
 // What has to change in a line of GLSL to make it C++. An assignment to a swizzle is left, and so does not compile.
-constexpr std::array<std::pair<const char*, const char*>, 6> kRewrites = {
+constexpr std::array<std::pair<const char*, const char*>, 7> kRewrites = {
     {{R"((?<![\w.\])])((\d+\.\d*|\.\d+)([eE][+-]?\d+)?|\d+[eE][+-]?\d+)(?![\w.]))", "\\1f"},
      {R"(\.([xyzw]{2,4}|[rgba]{2,4})\b(?!\s*[-+*/]?=[^=]))", ".\\1()"},
+     {R"(^layout\(std140\) uniform)", "inline namespace"},
      {R"(^\s*uniform\s|^\s*in\s+vec4\s+vLightClipPosition;)", ""},
      {R"(([(,]\s*)in\s)", "\\1"},
      {R"(([(,]\s*)(?:in)?out\s+(\w+)\s)", "\\1\\2& "},
@@ -59,6 +60,29 @@ std::string Literal(const glm::vec<Length, float>& vector)
     return Literal("vec" + std::to_string(Length), {&vector.x, std::size_t{Length}});
 }
 
+// A uniform in a block has no location. Its floats are in the buffer that is bound for that block.
+std::array<float, 16> ReadNumbers(GLuint program, GLuint index, const std::string& name, std::size_t count)
+{
+    std::array<float, 16> numbers{};
+    GLint block = -1;
+    glGetActiveUniformsiv(program, 1, &index, GL_UNIFORM_BLOCK_INDEX, &block);
+    if (block == -1) {
+        glGetUniformfv(program, glGetUniformLocation(program, name.c_str()), numbers.data());
+        return numbers;
+    }
+    GLint offset = 0;
+    GLint binding = 0;
+    GLint buffer = 0;
+    glGetActiveUniformsiv(program, 1, &index, GL_UNIFORM_OFFSET, &offset);
+    glGetActiveUniformBlockiv(program, static_cast<GLuint>(block), GL_UNIFORM_BLOCK_BINDING, &binding);
+    glGetIntegeri_v(GL_UNIFORM_BUFFER_BINDING, static_cast<GLuint>(binding), &buffer);
+    if (buffer != 0) {
+        glBindBuffer(GL_COPY_READ_BUFFER, static_cast<GLuint>(buffer));
+        glGetBufferSubData(GL_COPY_READ_BUFFER, offset, static_cast<GLsizeiptr>(count * sizeof(float)), numbers.data());
+    }
+    return numbers;
+}
+
 // Assignments that give the C++ variables what the program's uniforms hold.
 std::string CopyUniforms(GLuint program, const ShaderWords& words, std::vector<glsl::Sampler>& samplers)
 {
@@ -77,9 +101,10 @@ std::string CopyUniforms(GLuint program, const ShaderWords& words, std::vector<g
         std::string name = characters.data();
         for (int element = 0; element < elements && words.HasAllOf(name); ++element) {
             name = name.ends_with(']') ? name.substr(0, name.rfind('[') + 1) + std::to_string(element) + "]" : name;
-            std::array<float, 16> numbers{};
-            glGetUniformfv(program, glGetUniformLocation(program, name.c_str()), numbers.data());
-            if (const auto known = types.find(type); known != types.end()) {
+            const auto known = types.find(type);
+            const std::array<float, 16> numbers =
+                ReadNumbers(program, index, name, known != types.end() ? known->second.second : 1);
+            if (known != types.end()) {
                 code += name + " = " + Literal(known->second.first, std::span(numbers).first(known->second.second));
             } else if (std::optional<glsl::Sampler> sampler = ReadSampler(type, static_cast<int>(numbers[0]))) {
                 code += "static_cast<Sampler&>(" + name + ") = samplers[" + std::to_string(samplers.size()) + "]";

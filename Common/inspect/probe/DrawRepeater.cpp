@@ -123,10 +123,9 @@ Technique& DrawRepeater::CopyOf(const Technique& original)
     }
     Technique::State::Of(*copy).recipe = recipe;
     Technique::State::Of(*copy).programs.clear();
-    for (const std::optional<OwnUniform>& own : state.uniforms) {
-        if (own) {
-            copy->SetUniform(own->name, own->value);
-        }
+    Technique::State::Of(*copy).blockBuffer = state.blockBuffer;
+    for (const auto& [number, own] : state.uniforms) {
+        copy->SetUniform(own.name, own.value);
     }
     return *copy;
 }

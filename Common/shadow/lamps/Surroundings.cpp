@@ -1,7 +1,7 @@
 #include "shadow/lamps/Lamp.h"
 
 #include "core/Lamps.h"
-#include "core/fit/Fit.h"
+#include "shadow/fit/Fit.h"
 
 namespace gnomon {
 namespace {

@@ -69,12 +69,6 @@ struct LightShadow {
     int firstTileLayer = 0;
     int tileLayers = 0; // how many are kept for tiles, in use or not
 
-    // Release 2's names. ShadowSystem::Update fills them with copies.
-    using Window = Tile;
-    std::vector<Tile> windows{};
-    int firstWindowLayer = 0;
-    int windowLayers = 0;
-
     // Its views and then its tiles, each with its layer.
     std::vector<std::pair<int, View>> Layers() const;
 };

@@ -12,16 +12,25 @@ struct Orientation {
     glm::vec3 m_pos{0.0f};      // NOLINT(readability-identifier-naming)
 };
 
-// ogldev's class of this name, for code that is ported from there. It is built on ComposeTransform and ViewFromWorld.
-// The lessons use an Object for the world matrix and a View for the other two.
-//
-// Whatever the order of the calls, a vertex is scaled, rotated about X, then Y, then Z, and translated. Angles are in
-// degrees.
+// Makes the matrices of a draw. The *world* matrix places a mesh, the *view* matrix looks at it from a camera or a
+// light, and the *projection* leads to clip space. Give it an Object and a View, or spell out the parts as ogldev does.
 class Pipeline {
 public:
-    void Scale(const glm::vec3& scale) { m_scale = scale; }
-    void Rotate(const glm::vec3& degrees) { m_rotation = degrees; }
-    void WorldPos(const glm::vec3& position) { m_position = position; }
+    // For an Object, or anything else that has a world matrix.
+    template <class Placed>
+    void SetObject(const Placed& object)
+    {
+        m_worldFromModel = object.WorldMatrix();
+    }
+
+    // The view and the projection, such as FitSpotView and App::CameraView give.
+    void SetView(const View& view) { m_view = view; }
+
+    // Whatever the order of these calls, a vertex is scaled, rotated about X, then Y, then Z, and translated. Angles
+    // are in degrees. They replace what SetObject gave.
+    void Scale(const glm::vec3& scale) { Orient({scale, m_orientation.m_rotation, m_orientation.m_pos}); }
+    void Rotate(const glm::vec3& degrees) { Orient({m_orientation.m_scale, degrees, m_orientation.m_pos}); }
+    void WorldPos(const glm::vec3& position) { Orient({m_orientation.m_scale, m_orientation.m_rotation, position}); }
     void Orient(const Orientation& orientation);
 
     void SetCamera(const glm::vec3& position, const glm::vec3& direction, const glm::vec3& up = {0, 1, 0});
@@ -29,18 +38,18 @@ public:
     void SetOrthographicProj(float height, float aspect, float zNear, float zFar);
     void SetOrthographicProj(float left, float right, float bottom, float top, float zNear, float zFar);
 
-    glm::mat4 GetWorldTrans() const;
-    glm::mat4 GetViewTrans() const { return m_viewFromWorld; }
-    glm::mat4 GetProjTrans() const { return m_clipFromView; }
-    glm::mat4 GetVPTrans() const { return m_clipFromView * m_viewFromWorld; }
-    glm::mat4 GetWVPTrans() const { return GetVPTrans() * GetWorldTrans(); }
+    glm::mat4 GetWorldTrans() const { return m_worldFromModel; }
+    glm::mat4 GetViewTrans() const { return m_view.viewFromWorld; }
+    glm::mat4 GetProjTrans() const { return m_view.clipFromView; }
+    glm::mat4 GetVPTrans() const { return m_view.clipFromWorld; }
+    glm::mat4 GetWVPTrans() const { return m_view.clipFromWorld * m_worldFromModel; }
 
 private:
-    glm::vec3 m_scale{1.0f};
-    glm::vec3 m_rotation{0.0f};
-    glm::vec3 m_position{0.0f};
-    glm::mat4 m_viewFromWorld{1.0f};
-    glm::mat4 m_clipFromView{1.0f};
+    void SetProjection(const glm::mat4& clipFromView);
+
+    Orientation m_orientation;
+    glm::mat4 m_worldFromModel{1.0f};
+    View m_view;
 };
 
 } // namespace gnomon

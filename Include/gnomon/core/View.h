@@ -27,6 +27,12 @@ struct View {
 
     bool IsPerspective() const { return clipFromView[2][3] != 0.0f; }
 
+    // As MirroredView makes it: triangles then run the other way round.
+    bool IsMirrored() const
+    {
+        return glm::determinant(viewFromWorld) * double{clipFromView[0][0] * clipFromView[1][1]} < 0.0;
+    }
+
     // The start and the direction, in camera-relative space, of the ray through a place in the picture, which runs from
     // -1 to 1. One step along it is one unit of depth.
     std::pair<glm::vec3, glm::vec3> RayThrough(const glm::vec2& place) const;

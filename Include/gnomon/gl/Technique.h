@@ -74,7 +74,6 @@ public:
     ShaderProgram& Enable(const Variant& variant);
     void SetUniform(const UniformName& name, const UniformValue& value);
     void SetForOneDraw(const UniformValues& values);
-    bool IsViewMirrored() const;
     std::unique_ptr<EyeListener> eyeListener;
     struct State;
 

@@ -8,6 +8,7 @@
 
 namespace gnomon {
 
+class BoundLights;
 class ShadowSystem;
 
 struct LightingShaders {
@@ -37,13 +38,13 @@ public:
     void SetWVP(const glm::mat4& wvp);
     void SetWorldMatrix(const glm::mat4& worldFromModel);
 
-    // For the default shaders. Once given a texture unit, they shadow the first spot light that has CastsShadow; or the
-    // first such directional light, if the light's matrix is orthographic.
+    // For the default shaders. Once given a texture unit, they shadow the first spot light that has CastsShadow; or if
+    // there is none, the first such directional light.
     void SetShadowMapTextureUnit(int unit);
     void SetLightWVP(const glm::mat4& lightWvp);
 
     // The view that the map was drawn from, so that Render can call SetLightWVP for each object.
-    void SetLightView(const View& lightView);
+    void SetLightView(const View& lightView) { m_lightView = lightView; }
 
     // A whole colour pass: DrawObjects, with the eye and the light's matrix set too.
     void Render(std::span<const Object> objects, const View& camera);
@@ -55,18 +56,13 @@ public:
 
 private:
     void ReplaceLights(LightType type, std::vector<Light> lights);
-    void NoteProjection(const glm::mat4& toLightClip);
     void ChooseShadowedLight();
-    std::optional<View> GuessLightView(std::span<const Object> objects) const;
 
+    BoundLights& m_lights;
     glm::vec3 m_eye{0.0f};
     glm::mat4 m_worldFromModel{1.0f};
     bool m_hasShadowMap = false;
-    bool m_usesOneShadowMap;
-    bool m_isMapOrthographic = false;
-    std::optional<Light> m_shadowedLight;
     std::optional<View> m_lightView;
-    std::optional<glm::mat4> m_givenLightWvp;
 };
 
 // Gives any technique whose fragment shader includes Shaders/lighting.glsl the lights and the shadows of the last

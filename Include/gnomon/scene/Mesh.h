@@ -22,6 +22,7 @@ struct DrawOptions {
     int instances = 1;
     GLenum primitive = GL_TRIANGLES;    // GL_PATCHES for tessellation
     std::shared_ptr<const Pose> pose{}; // in place of an Object's own
+    bool isViewMirrored = false;        // see View::IsMirrored
 };
 
 struct GpuMesh;
@@ -50,11 +51,6 @@ public:
     const std::vector<Material>& Materials() const { return m_materials; }
     bool HasBlendedParts() const;
     bool IsFlatShaded() const; // each triangle has one normal, as on a box
-
-    // Older names for Draw.
-    void RenderDepth(Technique& technique) const;
-    void RenderOpaque(Technique& technique) const;
-    void RenderBlended(Technique& technique, const glm::vec3& eye) const;
 
 private:
     friend struct Object; // it does the drawing

@@ -45,11 +45,6 @@ struct Object {
     // `options.eye` is in world space.
     void Draw(Technique& technique, const DrawOptions& options = {}) const;
 
-    // Older names for Draw.
-    void Render(Technique& technique, const glm::vec3& eye) const;
-    void RenderOpaque(Technique& technique) const;
-    void RenderBlended(Technique& technique, const glm::vec3& eye) const;
-
     bool operator==(const Object& other) const; // poses are compared by their content
 };
 

@@ -143,8 +143,7 @@ public:
     const View& CameraView() const { return m_camera; }
     const ShadowMapFBO* Maps() const { return m_maps.get(); }
     ShaderLightView ToShaderView(const LightShadow& light, const View& view) const;
-    std::vector<glm::vec4> ToShaderTiles() const;   // as Shaders/shadow_test.glsl describes them
-    std::vector<glm::vec4> ToShaderWindows() const; // its older name
+    std::vector<glm::vec4> ToShaderTiles() const; // as Shaders/shadow_test.glsl describes them
     glm::vec3 CascadeCenter() const
     {
         return m_frozenCamera ? m_frozenCamera->Eye() - m_camera.Eye() : glm::vec3(0.0f);
@@ -164,7 +163,7 @@ private:
 
     void UpdateFor(std::span<const Object> objects, std::span<const Light> lights, std::span<const View> cameras,
                    const ShadowSettings& settings);
-    void Serve(const View& camera, bool isOnlyItsEye);
+    void RefitFor(const View& camera, bool isOnlyItsEye);
     void Redraw(std::span<const Object> objects, std::span<const Box> boxes);
     int PlanAtlas(std::span<const Object> objects, std::span<const Box> boxes, const MapLayout& layout);
     void Allocate(int size, int layers);
@@ -178,14 +177,14 @@ private:
     std::vector<std::filesystem::path> m_visibilityShaders;
     std::vector<CustomCaster> m_customCasters;
     ShadowSettings m_settings;
-    View m_camera; // the first of the next
+    View m_camera; // m_cameras[0]
     std::vector<View> m_cameras;
-    std::vector<View> m_guests;            // other cameras that have drawn since the last Update
-    std::vector<View> m_earlierGuests;     // and before it
-    int m_ownLayers = 0;                   // those before the atlas's pages
-    bool m_isAllAround = false;            // the cascades serve other cameras than the first
-    std::optional<glm::vec3> m_strangeEye; // what made them so, if it was only an eye
-    bool m_getsEyesEarly = false;          // its program calls SetEyeWorldPos before Update
+    std::vector<View> m_otherCameras;        // other cameras that have drawn since the last Update
+    std::vector<View> m_earlierOtherCameras; // and before it
+    int m_ownLayers = 0;                     // those before the atlas's pages
+    bool m_isAllAround = false;              // the cascades serve other cameras than the first
+    std::optional<glm::vec3> m_strangeEye;   // what made them so, if it was only an eye
+    bool m_getsEyesEarly = false;            // its program calls SetEyeWorldPos before Update
     int m_updates = 0;
     std::shared_ptr<ShadowSystem> m_self; // it owns nothing; a technique keeps a weak_ptr to it
     std::optional<View> m_frozenCamera;

@@ -1,2 +1,0 @@
-// A released name.
-#include "lighting.glsl" only(ambient)

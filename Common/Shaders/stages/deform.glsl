@@ -1,2 +1,0 @@
-// A released name.
-#include "deformed_vertex.glsl" only(deform)

@@ -1,0 +1,235 @@
+// The look-up is right. Are the shadows?
+#pragma once
+
+#include "Case.h"
+#include "Casters.h"
+
+namespace gnomon::examine {
+
+using Casters = std::vector<std::optional<double>>;
+
+// What the map says, where all the texels that a filter may read agree.
+inline void FindExpected(Case& exam, const Casters& casters)
+{
+    const int stride = (exam.reach + 3) / 4;
+    for (const Point& point : exam.points.values) {
+        Tally blocked;
+        for (int y = -exam.reach; y <= exam.reach && point.IsJudged() && point.IsOnMap(); y += stride) {
+            for (int x = -exam.reach; x <= exam.reach; x += stride) {
+                const double surface =
+                    point.depth + point.slopeU * x / exam.depths.width + point.slopeV * y / exam.depths.height;
+                const float stored =
+                    exam.depths.At(Floor(point.u * exam.depths.width) + x, Floor(point.v * exam.depths.height) + y);
+                blocked.Add(stored < 1.0f && stored < surface - exam.Tolerance(point));
+            }
+        }
+        const bool isCastOnScreen = casters[exam.expected.size()].has_value();
+        const double byMap = blocked.count > 0 ? 1.0 - blocked.Fraction() : isCastOnScreen ? 0.0 : 1.0;
+        exam.expected.push_back(point.IsJudged() ? byMap : -1.0);
+    }
+}
+
+// How the program shows what is off its map: 0 for dark and 1 for lit. The map may change nothing there, so this
+// compares each such point with the nearest one on the same plane that is on the map. Negative where there is none.
+inline std::vector<double> VisibilityOffMap(const Case& exam)
+{
+    const double margin = (exam.reach + 1.0) / exam.depths.width;
+    std::vector<double> visibility(exam.points.values.size(), -1.0);
+    for (int i = 0; i < exam.points.width * exam.points.height; ++i) {
+        const Point& point = exam.points.values[static_cast<std::size_t>(i)];
+        double& found = visibility[static_cast<std::size_t>(i)];
+        if (!point.IsJudged() || !(point.IsBeside(margin) || point.depth > 1.0 || point.depth < 0.0)) {
+            continue;
+        }
+        found = point.Responds() ? point.Visibility() : -1.0;
+        for (int way = 0; way < 4 && found < 0.0; ++way) {
+            const auto at = [&](int length) -> const Point& {
+                const int step = way % 2 == 0 ? length : -length;
+                return exam.points.At(i % exam.points.width + (way < 2 ? step : 0),
+                                      i / exam.points.width + (way < 2 ? 0 : step));
+            };
+            int length = 1;
+            while (length < 24 && !at(length).IsOnMap(margin)) {
+                ++length;
+            }
+            const Point& inside = at(length + 1);
+            if (inside.IsJudged() && inside.IsOnMap(margin) && inside.lit > 1.3f * inside.dark && inside.Responds() &&
+                Dot(inside.normal, point.normal) > 0.99) {
+                found = inside.VisibilityOf(point.shown);
+            }
+        }
+    }
+    return visibility;
+}
+
+inline void CheckEdgesOfMap(Case& exam, const Casters& casters)
+{
+    const std::vector<Point>& points = exam.points.values;
+    const std::vector<double> visibility = VisibilityOffMap(exam);
+    const int fewest = FewestPoints(exam.points);
+    const auto zoneOf = [](const Point& point) -> std::size_t {
+        return point.clip.w <= 0.0 ? 0 : point.IsBeside() ? 1 : 2;
+    };
+    constexpr std::array kZones = {"behind the light", "beside the map", "outside the light's near and far planes"};
+
+    // A texture can make single points look dark, so those that the map does not change are judged together.
+    // Beside a spot light's cone it is dark by right. A cone shows in the corners of the map, which then change
+    // nothing.
+    Tally inCorners;
+    for (const Point& point : points) {
+        if (exam.light.isPerspective && point.IsJudged() && point.IsOnMap() &&
+            std::hypot(point.u - 0.5, point.v - 0.5) > 0.52) {
+            inCorners.Add(point.Responds());
+        }
+    }
+    const bool hasCone = inCorners.of > 0 && inCorners.Fraction() < 0.3;
+    std::array<Tally, 3> dark;
+    for (std::size_t i = 0; i < points.size(); ++i) {
+        if (visibility[i] >= 0.0 && !casters[i] && !points[i].Responds() && !(hasCone && points[i].IsBeside())) {
+            dark[zoneOf(points[i])].Add(visibility[i] < 0.25);
+        }
+    }
+    for (std::size_t zone = 0; zone < kZones.size(); ++zone) {
+        const int falseShadow = CountPatches(exam.points, [&](std::size_t i) {
+            const bool isTrueShadow = casters[i] || (zone == 2 && exam.Stored(points[i]) < 1.0);
+            return visibility[i] >= 0.0 && visibility[i] < 0.3 && points[i].Responds() && zoneOf(points[i]) == zone &&
+                   !isTrueShadow;
+        });
+        if (falseShadow >= 2 * fewest || (dark[zone].count >= 2 * fewest && dark[zone].Fraction() > 0.55)) {
+            const bool repeats = zone == 1 && exam.map.Parameter(GL_TEXTURE_WRAP_S) == GL_REPEAT;
+            exam.Find("outside-map", "What lies ", kZones[zone], " is in false shadow.",
+                      repeats ? " The map's wrap mode is GL_REPEAT." : "");
+            break;
+        }
+    }
+
+    // Where the map changes nothing, a missing shadow is as bright as what lies around it. So it counts only if it has
+    // more than the ambient light, as the program's own shadows show that.
+    std::vector<double> ambient;
+    std::vector<double> direct;
+    for (const Point& point : points) {
+        if (point.IsJudged() && point.IsOnMap() && point.Responds()) {
+            ambient.push_back(point.dark);
+            direct.push_back(point.lit);
+        }
+    }
+    const double leastLit = 0.5 * (Quantile(ambient, 0.75) + Quantile(direct, 0.25));
+    const bool isDarkOutside = dark[1].Fraction() > 0.55 || dark[2].Fraction() > 0.55;
+    const auto isShownLit = [&](const Point& point) {
+        return point.Responds() ? point.Visibility() > 0.7 : !isDarkOutside && point.shown > leastLit;
+    };
+    const int beside = CountPatches(
+        exam.points, [&](std::size_t i) { return casters[i] && points[i].IsBeside() && isShownLit(points[i]); });
+    const int pastFar = CountPatches(exam.points, [&](std::size_t i) {
+        return casters[i] && !points[i].IsBeside() && points[i].depth >= 1.0 && isShownLit(points[i]);
+    });
+    const int beforeNear = CountPatches(exam.points, [&](std::size_t i) {
+        return casters[i].value_or(1.0) < 0.0 && !points[i].IsBeside() && isShownLit(points[i]) &&
+               exam.Stored(points[i]) > points[i].depth - exam.Tolerance(points[i]);
+    });
+    if (beside + pastFar + beforeNear >= fewest) {
+        exam.Find("cut-off", "Shadows are missing, ",
+                  beside >= pastFar && beside >= beforeNear ? "because they lie beside the light's view."
+                  : pastFar >= beforeNear                   ? "because they lie past the light's far plane."
+                                          : "because their casters are in front of the light's near plane.");
+    }
+}
+
+// Shadows that the screen proves, and that the map lacks. Returns how many points of them a bias explains.
+inline int CheckCasters(Case& exam, const Casters& casters, double storedBias)
+{
+    const std::vector<Point>& points = exam.points.values;
+    std::vector<double> gaps;
+    Tally behind; // how the map lies to the surfaces that the screen shows as lit
+    Tally inFront;
+    const int missing = CountPatches(exam.points, [&](std::size_t i) {
+        const Point& point = points[i];
+        if (!point.IsJudged() || !point.IsOnMap() || !point.Responds()) {
+            return false;
+        }
+        if (!casters[i] && exam.Stored(point) < 1.0) {
+            behind.Add(exam.Stored(point) > point.depth + 4.0 * exam.Tolerance(point));
+            inFront.Add(exam.Stored(point) < point.depth - 4.0 * exam.Tolerance(point));
+        }
+        const bool isMissing = casters[i].value_or(-1.0) >= 0.0 && point.Visibility() > 0.7 &&
+                               exam.Stored(point) > point.depth - exam.Tolerance(point);
+        if (isMissing) {
+            gaps.push_back(point.distance - exam.light.DistanceOf(casters[i].value_or(0.0)));
+        }
+        return isMissing;
+    });
+    const auto isCutOff = [](const Finding& finding) { return finding.name == "cut-off"; };
+    if (missing < FewestPoints(exam.points) || std::any_of(exam.findings.begin(), exam.findings.end(), isCutOff)) {
+        return 0;
+    }
+    const bool isFarOff =
+        inFront.Fraction() > 0.25 || storedBias > 0.3 * exam.light.WidthAt(exam.light.DistanceOf(0.9));
+    if (isFarOff && behind.Fraction() + inFront.Fraction() > 0.7) {
+        exam.Find(
+            "wrong-lookup", "The map does not show this scene from this light matrix: only ",
+            Floor(100.0 * (1.0 - behind.Fraction() - inFront.Fraction())),
+            "% of what the camera sees is at its depth there. The depth pass has another matrix than the colour pass.");
+    } else if (storedBias > 0.5 * Quantile(gaps, 0.5)) {
+        return missing;
+    } else {
+        exam.Find("missing-caster", "Something on the screen is in the way of the light, about ", Quantile(gaps, 0.5),
+                  " units above its shadow, but it is not in the map.");
+    }
+    return 0;
+}
+
+inline void CheckShadows(Case& exam)
+{
+    const Casters casters = FindCasters(exam.points);
+    const std::vector<Point>& points = exam.points.values;
+    FindExpected(exam, casters);
+    if (!exam.isOneOfSeveral) {
+        CheckEdgesOfMap(exam, casters);
+    }
+
+    const double margin = (exam.reach + 1.0) / exam.depths.width;
+    const auto isClear = [&](std::size_t i) {
+        return exam.expected[i] >= 0.0 && points[i].IsOnMap(margin) && points[i].Responds();
+    };
+    const auto isBlocked = [&](std::size_t i) {
+        return exam.Stored(points[i]) < points[i].depth - exam.Tolerance(points[i]);
+    };
+    Tally acne;
+    Tally leaks;
+    std::vector<double> offsets;
+    std::vector<double> edgeTexels;
+    for (std::size_t i = 0; i < points.size(); ++i) {
+        const Point& point = points[i];
+        if (isClear(i) && exam.expected[i] == 1.0) {
+            acne.Add(point.Visibility() < 0.85);
+            offsets.push_back(exam.Stored(point) < 1.0 ? exam.light.DistanceOf(exam.Stored(point)) - point.distance
+                                                       : 0.0);
+        } else if (isClear(i) && exam.expected[i] == 0.0 && isBlocked(i)) {
+            leaks.Add(point.Visibility() > 0.6);
+        } else if (isClear(i) && exam.expected[i] > 0.0) {
+            edgeTexels.push_back(point.texelInPixels);
+        }
+    }
+    const int fewest = FewestPoints(exam.points);
+    const int lost = CheckCasters(exam, casters, Quantile(offsets, 0.5));
+    const double texel = Quantile(edgeTexels, 0.5);
+    const bool isCoarse =
+        static_cast<int>(edgeTexels.size()) >= fewest && texel > 4.5 * std::fmax(exam.target.area[3] / 540.0, 0.5);
+    if (isCoarse) { // it causes the next two, since a bias has to grow with the texels
+        exam.Find("coarse", "At the shadows' edges, one texel covers ", texel, " x ", texel, " pixels.");
+    }
+    const int leaking = CountPatches(exam.points, [&](std::size_t i) {
+        return isClear(i) && exam.expected[i] == 0.0 && isBlocked(i) && points[i].Visibility() > 0.6;
+    });
+    if (lost > 0 || (2 * leaking >= fewest && leaks.Fraction() > 0.02)) {
+        exam.Find("detached", "Shadows are missing close behind their casters. The depth pass moves surfaces back by ",
+                  Quantile(offsets, 0.5), " units",
+                  exam.shaderBias ? Text(", and the shader's bias is ", *exam.shaderBias, " units.") : ".");
+    }
+    if (acne.count >= 2 * fewest && acne.Fraction() > 0.01) {
+        exam.Find("acne", acne.Percent(),
+                  " of the surfaces that the map shows as lit are darkened: they shadow themselves.");
+    }
+}
+
+} // namespace gnomon::examine
