@@ -168,7 +168,8 @@ void Technique::SetOptionalUniform(const std::string& name, const UniformValue& 
 
 void Technique::SetUniform(const UniformName& name, const UniformValue& value)
 {
-    OwnUniform& own = m_state->uniforms.contains(name.number) ? m_state->uniforms.at(name.number) : m_state->Add(name);
+    const auto known = m_state->uniforms.find(name.number);
+    OwnUniform& own = known != m_state->uniforms.end() ? known->second : m_state->Add(name);
     own.value = value;
     own.revision = ++m_state->revision;
     if (m_state->current != nullptr) {

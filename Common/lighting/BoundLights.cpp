@@ -164,6 +164,7 @@ void BoundLights::UploadLights()
     }
     block.resize(1 + 5 * kMaxLights);
     glBindBufferBase(GL_UNIFORM_BUFFER, kTechniqueBinding, m_block.Id());
+    glBindBuffer(GL_UNIFORM_BUFFER, m_block.Id());
     glBufferData(GL_UNIFORM_BUFFER, static_cast<GLsizeiptr>(block.size() * sizeof(glm::vec4)), block.data(),
                  GL_STREAM_DRAW);
     if (m_lamps) {
