@@ -177,6 +177,13 @@ TEST(Accuracy, ThroughAnOrthographicCamera)
                    YardLight(2));
 }
 
+TEST(Accuracy, AnOrthographicCameraGetsACascadeAroundWhatItSees)
+{
+    ExpectAccurate(CameraAt({20, 20, 20}, {0, 0, 0}) + "orthographic_height = 10\n" +
+                   Yard().substr(Yard().find("[[object]]")) + Shape("box", {900, 5, -900}, {10, 10, 10}) +
+                   YardLight(2) + "[shadows]\nfocus = false\n");
+}
+
 class RandomScenes : public testing::TestWithParam<int> {};
 
 TEST_P(RandomScenes, AtAnyScalePlaceAndLightDirection)

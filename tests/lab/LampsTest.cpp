@@ -40,6 +40,19 @@ TEST(Lamps, TheirShadowsAgreeWithRayTracing)
     }
 }
 
+TEST(Lamps, AVastRangeLightsAsNoRangeDoes)
+{
+    const auto draw = [](const std::string& range) {
+        return Bench(Yard() + Point({-3, 4, 2}) + "casts_shadow = false\nrange = 9\n" + Point({2.3, 5.1, 0.7}) +
+                         "casts_shadow = false\n" + range,
+                     {160, 90})
+            .Draw("hard", 0, lab::Renderer::Shading::Lit);
+    };
+    const float without = MeanBrightness(draw(""));
+    EXPECT_GT(without, 40.0f);
+    EXPECT_NEAR(MeanBrightness(draw("range = 1e8")), without, 0.1f);
+}
+
 TEST(Lamps, HundredsAddUpAsTheFormulaSaysAndOneMoreCompilesNothing)
 {
     const Canvas canvas({8, 8});

@@ -6,6 +6,7 @@
 
 uniform samplerBuffer gLamps; // five texels for each light, and then the grid
 uniform vec3 gLampOrigin;     // camera-relative; the buffer's positions are measured from here
+uniform vec3 gGridCorner;     // camera-relative
 uniform vec3 gGridCells;      // how many along each axis
 uniform float gGridCellWidth;
 uniform int gGridStart;
@@ -46,7 +47,7 @@ int GridNumber(int place)
 // Cell 0 stands for all that is outside the grid.
 int FirstPlaceInGrid(vec3 position)
 {
-    vec3 cell = floor((position - gLampOrigin) / gGridCellWidth);
+    vec3 cell = floor((position - gGridCorner) / gGridCellWidth);
     bool isInside = all(greaterThanEqual(cell, vec3(0.0))) && all(lessThan(cell, gGridCells));
     return GridNumber(isInside ? 1 + int(cell.x + gGridCells.x * (cell.y + gGridCells.y * cell.z)) : 0);
 }

@@ -52,6 +52,15 @@ Sphere SphereAroundSlice(const View& camera, double from, double to)
             std::max(toFarCorner, toNearCorner)};
 }
 
+// For an orthographic view. Its radius changes in steps, as the depths that are seen do.
+Sphere SphereAroundView(const View& view)
+{
+    const glm::dvec3 half(1.0f / view.clipFromView[0][0], 1.0f / view.clipFromView[1][1],
+                          0.5f * (view.zFar - view.zNear));
+    return {glm::inverse(view.viewFromWorld) * glm::dvec4(0.0, 0.0, -0.5f * (view.zNear + view.zFar), 1.0),
+            std::exp2(std::ceil(4.0 * std::log2(glm::length(half))) / 4.0)};
+}
+
 Sphere SphereAroundAll(std::span<const Sphere> spheres)
 {
     Bounds all;
@@ -101,7 +110,9 @@ std::vector<Cascade> CascadeViews(const Light& light, std::span<const Sphere> to
     const Distances range = DistancesToCover(receivers, camera.Eye(), farCorner);
     const Sphere everything = SphereAroundAll(toCover);
     if (!camera.IsPerspective()) { // its pixels do not grow with distance, so nothing is gained by slices
-        return {{FitSteadyView(light, receivers, everything, mapSize, border), std::numeric_limits<float>::max()}};
+        const Sphere seen = SphereAroundView(FitDepthRange(camera, receivers));
+        const Sphere& covered = isAllAround || seen.radius >= everything.radius ? everything : seen;
+        return {{FitSteadyView(light, receivers, covered, mapSize, border), std::numeric_limits<float>::max()}};
     }
 
     std::vector<Cascade> cascades;

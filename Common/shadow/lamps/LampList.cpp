@@ -21,6 +21,9 @@ void LampList::Update(std::span<const Light> lights)
     }
     m_lights.assign(lights.begin(), lights.end());
 
+    const auto lamp =
+        std::ranges::find_if(lights, [](const Light& light) { return light.Type != LightType::Directional; });
+    m_origin = lamp != lights.end() ? lamp->Position : glm::vec3(0.0f);
     std::vector<float> grid = FitGrid();
 
     // The buffer has the lights, and then the grid.
@@ -54,7 +57,7 @@ std::vector<float> LampList::FitGrid()
         }
     }
     std::ranges::sort(ranges);
-    m_origin = ranges.empty() ? m_lights.back().Position : all.min;
+    m_gridCorner = ranges.empty() ? m_origin : all.min;
     m_cellWidth = ranges.empty() ? 1.0f : ranges[ranges.size() / 2] / 3.0f;
     std::vector<float> grid;
     while (grid.empty() || 5 * m_lights.size() + grid.size() / 4 + 1 > kBufferTexels) {
@@ -78,7 +81,7 @@ std::vector<float> LampList::MakeGrid() const
             continue;
         }
         const float reach = HasRange(light) ? light.Range / m_cellWidth + 0.01f : 1e9f; // in cells, like the next
-        const glm::vec3 center = HasRange(light) ? (light.Position - m_origin) / m_cellWidth : glm::vec3(0.0f);
+        const glm::vec3 center = HasRange(light) ? (light.Position - m_gridCorner) / m_cellWidth : glm::vec3(0.0f);
         const glm::ivec3 low = glm::max(center - reach, 0.0f);
         const glm::ivec3 high = glm::min(center + reach + 1.0f, glm::vec3(m_cells));
         for (int z = low.z; z < high.z; ++z) {
@@ -112,6 +115,7 @@ void LampList::Bind(Technique& technique, const glm::vec3& eye) const
 {
     technique.SetOptionalUniform("gLamps", kLampsUnit);
     technique.SetOptionalUniform("gLampOrigin", m_origin - eye);
+    technique.SetOptionalUniform("gGridCorner", m_gridCorner - eye);
     technique.SetOptionalUniform("gGridCells", glm::vec3(m_cells));
     technique.SetOptionalUniform("gGridCellWidth", m_cellWidth);
     technique.SetOptionalUniform("gGridStart", 5 * static_cast<int>(m_lights.size()));

@@ -19,7 +19,8 @@ private:
 
     TextureBuffer m_buffer{"Lamps"};
     std::vector<Light> m_lights;
-    glm::vec3 m_origin{0.0f};
+    glm::vec3 m_origin{0.0f}; // at a lamp, so that positions keep their digits however large a range is
+    glm::vec3 m_gridCorner{0.0f};
     glm::ivec3 m_cells{0};
     float m_cellWidth = 1.0f;
 };
