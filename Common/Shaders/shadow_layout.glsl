@@ -24,9 +24,3 @@ uniform vec3 gEyeOffset;
 #else
 const vec3 gEyeOffset = vec3(0.0);
 #endif
-
-// The names of release 2.
-#define kShadowWindows kShadowTiles
-#define kWindowFade kTileFade
-#define WindowInSlot TileInSlot
-#define NormalPush NormalOffsetInWorld

@@ -145,9 +145,7 @@ bool ShaderSource::BeginStage(const std::string& name)
     }
     const auto replacement = m_replacements.extract(name); // so that it can include the default
     if (replacement) {
-        ++m_replacing;
         std::ranges::for_each(replacement.mapped(), [&](const fs::path& file) { Append(file); });
-        --m_replacing;
     }
     m_stages.insert(name);
     return !replacement;
@@ -168,13 +166,9 @@ void ShaderSource::Include(std::string_view argument, const fs::path& from, int 
                     DataPath("Shaders").string());
     }
 
-    // A lesson's surface stage is often in a file of the name that Gnomon's has. A shader that includes it means ours.
-    bool isOwn = fs::exists(beside);
+    const bool isOwn = fs::exists(beside);
     if (isOwn && fs::exists(builtIn) && !fs::equivalent(beside, builtIn)) {
-        isOwn =
-            m_replacing > 0 || name != "surface.glsl" || ReadText(beside).find("ModifySurface") == std::string::npos;
-        m_hint = isOwn ? "\n" + place + beside.string() + " hides Gnomon's file of that name; rename it to use both"
-                       : m_hint;
+        m_hint = "\n" + place + beside.string() + " hides Gnomon's file of that name; rename it to use both";
     }
     Append(isOwn ? beside : builtIn);
 }

@@ -68,8 +68,7 @@ private:
 
     ShaderStages m_replacements;
     std::set<std::string> m_stages;
-    int m_replacing = 0; // how many stages deep the joining is
-    std::string m_hint;  // for an error
+    std::string m_hint; // for an error
 };
 
 // What follows `#word`; empty if the line is not that directive, or nothing follows.
