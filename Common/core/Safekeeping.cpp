@@ -99,8 +99,8 @@ fs::path FileBatch::Add(const fs::path& file, std::string_view bytes, OldFile ol
     if (old == OldFile::KeepCopy && fs::exists(target) && !Holds(target, bytes)) {
         // Beside the real file, where the paths in it still lead to the same files.
         copy = UnusedName((target.parent_path() / target.stem()).string() + "-old-", target.extension().string());
-        WriteTemporary(copy, PeekBytes(target),
-                       /*permissionsOf=*/target); // NOLINT(readability-suspicious-call-argument)
+        // NOLINTNEXTLINE(readability-suspicious-call-argument): the copy takes the permissions of the original
+        WriteTemporary(copy, PeekBytes(target), target);
     }
     WriteTemporary(target, bytes, target);
     return copy;
