@@ -11,14 +11,16 @@ void History::Record(const SceneContent& scene)
     if (scene == m_present) {
         return;
     }
-    Step step{std::exchange(m_present, scene), 0, 0};
-    std::vector<SceneObject>& before = step.other.objects;
+    std::vector<SceneObject> before = std::exchange(m_present.objects, {});
+    Step step{m_present, 0, 0};
     const auto first = std::ranges::mismatch(before, scene.objects);
     const auto last = std::mismatch(before.rbegin(), std::reverse_iterator(first.in1), scene.objects.rbegin(),
                                     std::reverse_iterator(first.in2));
     step.sameAtStart = static_cast<std::size_t>(first.in1 - before.begin());
     step.sameAtEnd = static_cast<std::size_t>(last.first - before.rbegin());
-    before = std::vector(first.in1, last.first.base());
+    step.other.objects.assign(first.in1, last.first.base());
+    m_present.objects = std::move(before); // so that the copy reuses its memory
+    m_present = scene;
 
     m_steps.resize(m_stepsDone);
     m_steps.push_back(std::move(step));
