@@ -9,6 +9,11 @@
 
 namespace gnomon {
 
+inline bool IsDirection(const glm::vec3& vector)
+{
+    return glm::length(vector) > 0.0f && std::isfinite(glm::length(vector));
+}
+
 inline bool HasRange(const Light& light)
 {
     return light.Type != LightType::Directional && light.Range > 0.0f && std::isfinite(light.Range);

@@ -78,6 +78,21 @@ void ReadUniform(GLuint program, const std::string& name, Value& value)
 
 } // namespace
 
+std::vector<ActiveUniform> ListActiveUniforms(GLuint program)
+{
+    GLint count = 0;
+    glGetProgramiv(program, GL_ACTIVE_UNIFORMS, &count);
+    std::vector<ActiveUniform> uniforms(static_cast<std::size_t>(count));
+    for (GLuint index = 0; ActiveUniform & uniform : uniforms) {
+        std::array<char, 256> name{};
+        glGetActiveUniform(program, index, GLsizei{name.size()}, nullptr, &uniform.elements, &uniform.type,
+                           name.data());
+        uniform.index = index++;
+        uniform.name = name.data();
+    }
+    return uniforms;
+}
+
 ShaderProgram::ShaderProgram(std::string label, std::span<const ShaderSource> sources, const ShaderDefines& defines,
                              const std::vector<std::string>& feedbackOutputs)
     : m_label(std::move(label)), m_program(GLObject::Program(m_label))

@@ -17,6 +17,16 @@ struct OwnUniform {
 };
 using OwnUniforms = std::map<std::size_t, OwnUniform>; // by the numbers of their names
 
+struct ActiveUniform {
+    GLuint index;
+    std::string name; // an array's ends in "[0]"
+    GLenum type;
+    GLint elements;
+};
+
+// Those that the compiler has kept.
+std::vector<ActiveUniform> ListActiveUniforms(GLuint program);
+
 // One compiled and linked program, and the values that its uniforms hold. It must be in use for any of them to be set.
 class ShaderProgram {
 public:
@@ -34,8 +44,7 @@ public:
     void Restore(const OwnUniforms& own);
 
     GLuint id = 0;
-    std::uint64_t revision =
-        0; // of the technique's own values, which it had all up to this one when it was last in use
+    std::uint64_t revision = 0; // the technique's, when this program was last in use
     bool hasOverrides = false;
     bool hasOwnOverrides = false; // some that the next mesh with this program may not set
 

@@ -8,11 +8,6 @@
 namespace gnomon {
 namespace {
 
-bool IsDirection(const glm::vec3& vector)
-{
-    return glm::length(vector) > 0.0f && std::isfinite(glm::length(vector));
-}
-
 // False if it gives no light.
 bool Tidy(Light& light)
 {

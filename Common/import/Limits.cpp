@@ -1,5 +1,6 @@
 #include "import/Limits.h"
 
+#include "core/Numbers.h"
 #include <gnomon/core/Error.h>
 #include <gnomon/core/Files.h>
 #include <gnomon/core/Text.h>
@@ -163,15 +164,6 @@ void CountTrianglesInText(std::istream& stream, const fs::path& file)
 }
 
 } // namespace
-
-std::size_t LittleEndian32(std::string_view bytes, std::size_t offset)
-{
-    std::size_t value = 0;
-    for (std::size_t i = 4; i-- > 0;) {
-        value = value * 256 + (offset + i < bytes.size() ? static_cast<unsigned char>(bytes[offset + i]) : 0U);
-    }
-    return value;
-}
 
 void CheckTriangleCount(std::size_t triangles, const fs::path& file)
 {

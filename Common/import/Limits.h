@@ -5,9 +5,6 @@
 
 namespace gnomon {
 
-// Bytes past the end count as zero.
-std::size_t LittleEndian32(std::string_view bytes, std::size_t offset);
-
 // Throws an Error if `triangles` is past kMaxTriangles.
 void CheckTriangleCount(std::size_t triangles, const std::filesystem::path& file);
 

@@ -4,6 +4,8 @@
 #include "gl/SavedState.h"
 #include "gl/TechniqueState.h"
 
+#include <algorithm>
+
 namespace gnomon {
 namespace {
 
@@ -127,13 +129,8 @@ void ShapeGauge::ListInputs(const Object& object, Shape& shape) const
     }
     shape.readsMemory = count > 0;
     shape.otherUniforms.clear();
-    glGetProgramiv(program, GL_ACTIVE_UNIFORMS, &count);
-    for (GLuint index = 0; std::cmp_less(index, count); ++index) {
-        std::array<char, 256> characters{};
-        GLint elements = 0;
-        GLenum type = GL_NONE;
-        glGetActiveUniform(program, index, GLsizei{characters.size()}, nullptr, &elements, &type, characters.data());
-        std::string name = characters.data();
+    for (ActiveUniform& uniform : ListActiveUniforms(program)) {
+        std::string& name = uniform.name;
         name.resize(name.size() - (name.ends_with("[0]") ? 3 : 0));
         const auto isOfMaterial = [&](const Material& material) {
             return material.uniforms.contains(name) ||
@@ -143,7 +140,8 @@ void ShapeGauge::ListInputs(const Object& object, Shape& shape) const
             std::ranges::any_of(object.mesh->Materials(), isOfMaterial)) {
             continue;
         }
-        if (!IsPlainValue(type) || glGetUniformLocation(program, name.c_str()) == -1) { // -1 is in a uniform block
+        if (!IsPlainValue(uniform.type) ||
+            glGetUniformLocation(program, name.c_str()) == -1) { // -1 is in a uniform block
             shape.readsMemory = true;
         } else if (!object.uniforms.contains(name)) {
             shape.otherUniforms.push_back(name);

@@ -1,5 +1,6 @@
 #include "scene/Staging.h"
 
+#include "core/Lamps.h"
 #include <gnomon/core/Error.h>
 #include <gnomon/core/Text.h>
 
@@ -12,11 +13,6 @@ namespace gnomon::lab {
 namespace {
 
 constexpr float kLargestCoordinate = 1e16f; // the square of a distance across its ground still fits a float
-
-bool IsDirection(const glm::vec3& vector)
-{
-    return glm::length(vector) > 0.0f && std::isfinite(glm::length(vector));
-}
 
 SceneObject GroundUnder(float size)
 {

@@ -2,6 +2,7 @@
 // Specification. Only the first image counts, and none of its mip levels.
 #include "core/image/Formats.h"
 
+#include "core/Numbers.h"
 #include <gnomon/core/Error.h>
 
 #include <map>
@@ -11,15 +12,6 @@ namespace {
 
 enum class Packing { Older, Bc4, Bc4Signed, Bc5, Bc5Signed, Bc7, Rgba, Bgra, Bgrx };
 
-std::uint64_t NumberAt(std::string_view bytes, std::size_t offset, std::size_t count = 4)
-{
-    std::uint64_t value = 0;
-    for (std::size_t i = count; i-- > 0;) {
-        value = value << 8U | static_cast<std::uint8_t>(bytes[offset + i]);
-    }
-    return value;
-}
-
 // From 0 to 1, whether it is stored with a sign or not.
 float ChannelOfBc4(std::string_view block, bool isSigned, std::size_t texel)
 {
@@ -27,7 +19,7 @@ float ChannelOfBc4(std::string_view block, bool isSigned, std::size_t texel)
         return isSigned ? 0.5f + std::max<float>(static_cast<std::int8_t>(block[i]), -127.0f) / 254.0f
                         : static_cast<float>(static_cast<std::uint8_t>(block[i])) / 255.0f;
     };
-    const std::uint64_t code = NumberAt(block, 2, 6) >> (3 * texel) & 7U;
+    const std::uint64_t code = LittleEndian(block, 2, 6) >> (3 * texel) & 7U;
     if (code < 2) {
         return end(code);
     }
@@ -101,14 +93,14 @@ std::optional<Image> DecodeNewerDds(std::string_view bytes, const std::string& n
     if (!isDx10 && !byCode.contains(code)) {
         return std::nullopt;
     }
-    CheckImageSize(NumberAt(bytes, 16), NumberAt(bytes, 12), name);
-    const glm::ivec2 size(NumberAt(bytes, 16), NumberAt(bytes, 12));
+    CheckImageSize(LittleEndian32(bytes, 16), LittleEndian32(bytes, 12), name);
+    const glm::ivec2 size(LittleEndian32(bytes, 16), LittleEndian32(bytes, 12));
     if (!isDx10) {
         return DecodeTexels(bytes.substr(kHeader), byCode.at(code), size, name);
     }
 
-    const std::uint64_t format = NumberAt(bytes, kHeader); // a DXGI_FORMAT
-    if (format >= 70 && format <= 78) {                    // BC1 to BC3, which ImageMagick knows by their older names
+    const std::uint64_t format = LittleEndian32(bytes, kHeader); // a DXGI_FORMAT
+    if (format >= 70 && format <= 78) { // BC1 to BC3, which ImageMagick knows by their older names
         std::string older = std::string(bytes.substr(0, kHeader)).append(bytes.substr(kDx10Header));
         return DecodeImage(older.replace(kCodeAt, 4, std::array{"DXT1", "DXT3", "DXT5"}.at((format - 70) / 3)), name);
     }

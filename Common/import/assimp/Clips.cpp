@@ -1,3 +1,4 @@
+#include "core/Numbers.h"
 #include "import/Limits.h"
 #include "import/assimp/Geometry.h"
 

@@ -1,5 +1,6 @@
 // The lights and cameras of a 3DS file. Assimp moves its cameras twice, takes a focal length for an angle, and makes
 // every light fade.
+#include "core/Numbers.h"
 #include "import/Limits.h"
 #include "import/assimp/Geometry.h"
 

@@ -1,5 +1,6 @@
 #include "import/gltf/Asset.h"
 
+#include "core/Numbers.h"
 #include "import/Limits.h"
 #include "import/gltf/Draco.h"
 #include "import/gltf/JsonErrors.h"

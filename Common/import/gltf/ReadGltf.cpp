@@ -1,5 +1,6 @@
 #include "import/gltf/ReadGltf.h"
 
+#include "core/Numbers.h"
 #include "import/Limits.h"
 #include "import/gltf/JsonErrors.h"
 #include "import/gltf/Parts.h"

@@ -91,14 +91,7 @@ std::string CopyUniforms(GLuint program, const ShaderWords& words, std::vector<g
         {GL_FLOAT, {"float", 1}},     {GL_FLOAT_VEC2, {"vec2", 2}}, {GL_FLOAT_VEC3, {"vec3", 3}},
         {GL_FLOAT_VEC4, {"vec4", 4}}, {GL_FLOAT_MAT3, {"mat3", 9}}, {GL_FLOAT_MAT4, {"mat4", 16}}};
     std::string code;
-    GLint uniforms = 0;
-    glGetProgramiv(program, GL_ACTIVE_UNIFORMS, &uniforms);
-    for (GLuint index = 0; std::cmp_less(index, uniforms); ++index) {
-        std::array<char, 256> characters{};
-        GLint elements = 0;
-        GLenum type = GL_NONE;
-        glGetActiveUniform(program, index, GLsizei{characters.size()}, nullptr, &elements, &type, characters.data());
-        std::string name = characters.data();
+    for (auto [index, name, type, elements] : ListActiveUniforms(program)) {
         for (int element = 0; element < elements && words.HasAllOf(name); ++element) {
             name = name.ends_with(']') ? name.substr(0, name.rfind('[') + 1) + std::to_string(element) + "]" : name;
             const auto known = types.find(type);
