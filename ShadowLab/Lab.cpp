@@ -123,13 +123,13 @@ void Lab::DrawFrame()
     }
     m_cost.mapMebibytes = static_cast<double>(m_views.MainRenderer().Shadows().MemoryBytes()) / (1U << 20U);
     m_app.SetStat("shadow_mib", m_cost.mapMebibytes);
-    const AtlasReport atlas = m_views.MainRenderer().Shadows().Atlas();
+    const AtlasReport& atlas = m_views.MainRenderer().Shadows().Atlas();
     m_cost.coarsenedLights = atlas.coarsenedLights;
-    m_cost.fadedLights = atlas.fadedLights;
+    m_cost.fadedLights = static_cast<int>(atlas.darkLights.size());
     if (atlas.pages > 0) {
         m_app.SetStat("atlas_tiles", static_cast<double>(atlas.tiles.size()));
         m_app.SetStat("lights_coarsened", atlas.coarsenedLights);
-        m_app.SetStat("lights_faded", atlas.fadedLights);
+        m_app.SetStat("lights_faded", m_cost.fadedLights);
     }
 }
 
@@ -243,7 +243,7 @@ void Lab::OverlayCB()
                            m_choices.against == "truth" ? "ray-traced truth" : m_choices.against, m_choices.wipe);
         }
         DrawPanel(m_document, m_commands, m_choices, m_app.GetCamera(), m_cost, m_seconds);
-        DrawProbeReport(m_probe, m_probe.layer ? static_cast<float>(Painter::InsetSide(m_app.ScreenSize()) + 8) : 0.0f);
+        DrawProbeReport(m_probe, m_probe.row ? static_cast<float>(Painter::InsetSide(m_app.ScreenSize()) + 8) : 0.0f);
     }
     m_commands.DrawDialogs();
     m_isWidgetBusy = ImGui::IsAnyItemActive();

@@ -26,34 +26,29 @@ void Painter::DrawPicture(const Image& picture)
 
 void Painter::DrawMaps(const ShadowSystem& shadows, std::size_t light, const ProbeReport& probe, glm::ivec2 screen)
 {
-    if (const Light& source = shadows.SourceLights().at(light);
-        shadows.Atlas().pages > 0 && source.Type != LightType::Directional && source.CastsShadow) {
-        DrawAtlas(shadows, light, screen);
-        return;
-    }
     glClearColor(0.01f, 0.01f, 0.012f, 1.0f);
     glClear(GL_COLOR_BUFFER_BIT);
 
-    const std::vector<std::pair<int, View>> layers = shadows.Lights().at(light).Layers();
-    const int count = std::max(static_cast<int>(layers.size()), 1);
+    std::vector<AtlasTile> tiles = shadows.Atlas().tiles;
+    std::erase_if(tiles, [&](const AtlasTile& tile) { return tile.light != light; });
+    const int count = std::max(static_cast<int>(tiles.size()), 1);
     const int rows = 1 + static_cast<int>(count > 3) + static_cast<int>(count > 8);
     const int columns = (count + rows - 1) / rows;
     const int cell = std::min(screen.x / columns, screen.y / rows);
     const glm::ivec2 margin = (screen - cell * glm::ivec2(columns, rows)) / 2;
-    for (int i = 0; const auto& [layer, view] : layers) {
+    for (int i = 0; const AtlasTile& tile : tiles) {
         const glm::ivec2 corner = margin + cell * glm::ivec2(i % columns, rows - 1 - i / columns);
-        DrawMap(shadows, view, layer, probe, corner + cell / 100, cell - cell / 50);
+        DrawMap(shadows, tile, probe, corner + cell / 100, cell - cell / 50);
         ++i;
     }
     glViewport(0, 0, screen.x, screen.y);
 }
 
-void Painter::DrawAtlas(const ShadowSystem& shadows, std::optional<std::size_t> light, glm::ivec2 screen)
+void Painter::DrawAtlas(const ShadowSystem& shadows, glm::ivec2 screen)
 {
     glClearColor(0.01f, 0.01f, 0.012f, 1.0f);
     glClear(GL_COLOR_BUFFER_BIT);
-    std::vector<AtlasTile> tiles = shadows.Atlas().tiles;
-    std::erase_if(tiles, [&](const AtlasTile& tile) { return light && tile.light != *light; });
+    const std::vector<AtlasTile>& tiles = shadows.Atlas().tiles;
     std::map<int, int> places; // of the pages that are in use
     std::ranges::for_each(tiles, [&](const AtlasTile& tile) { places.emplace(tile.layer, places.size()); });
 
@@ -72,35 +67,31 @@ void Painter::DrawAtlas(const ShadowSystem& shadows, std::optional<std::size_t> 
         const glm::ivec2 from = page + tile.corner * side / shadows.Maps()->Size();
         const glm::ivec2 size =
             glm::max(page + (tile.corner + tile.size) * side / shadows.Maps()->Size() - from - 1, 1);
-        glViewport(page.x, page.y, side, side);
-        glEnable(GL_SCISSOR_TEST);
-        glScissor(from.x, from.y, size.x, size.y);
-        m_viewer.Render(*shadows.Maps(), tile.view, tile.layer);
+        glViewport(from.x, from.y, size.x, size.y);
+        m_viewer.Render(*shadows.Maps(), tile);
     }
-    glDisable(GL_SCISSOR_TEST);
     glViewport(0, 0, screen.x, screen.y);
 }
 
 void Painter::DrawProbeInset(const ShadowSystem& shadows, const ProbeReport& probe, glm::ivec2 screen)
 {
     const int side = InsetSide(screen);
-    for (const LightShadow& shadow : shadows.Lights()) {
-        for (const auto& [layer, view] : shadow.Layers()) {
-            if (probe.layer == layer) {
-                DrawMap(shadows, view, layer, probe, {8, 8}, side);
-            }
+    for (const AtlasTile& tile : shadows.Atlas().tiles) {
+        if (probe.row == tile.row) {
+            DrawMap(shadows, tile, probe, {8, 8}, side);
         }
     }
     glViewport(0, 0, screen.x, screen.y);
 }
 
-void Painter::DrawMap(const ShadowSystem& shadows, const View& view, int layer, const ProbeReport& probe,
-                      glm::ivec2 corner, int side)
+void Painter::DrawMap(const ShadowSystem& shadows, const AtlasTile& tile, const ProbeReport& probe, glm::ivec2 corner,
+                      int side)
 {
     glViewport(corner.x, corner.y, side, side);
-    m_viewer.Render(*shadows.Maps(), view, layer);
-    if (probe.layer == layer) { // cross-hairs that leave the texel itself in sight
-        const glm::ivec2 texel = corner + glm::ivec2(probe.uv * static_cast<float>(side));
+    m_viewer.Render(*shadows.Maps(), tile);
+    if (probe.row == tile.row) { // cross-hairs that leave the texel itself in sight
+        const glm::vec2 onTile = probe.uv * static_cast<float>(shadows.Maps()->Size()) - glm::vec2(tile.corner);
+        const glm::ivec2 texel = corner + glm::ivec2(onTile) * side / tile.size;
         for (const int from : {-14, 4}) {
             Fill(texel + glm::ivec2(from, -1), {11, 3});
             Fill(texel + glm::ivec2(-1, from), {3, 11});
@@ -108,7 +99,8 @@ void Painter::DrawMap(const ShadowSystem& shadows, const View& view, int layer, 
     }
 }
 
-void Painter::DrawFrusta(const LightShadow& shadow, const std::optional<View>& fittedFor, const View& camera)
+void Painter::DrawFrusta(const ShadowSystem& shadows, std::size_t light, const std::optional<View>& fittedFor,
+                         const View& camera)
 {
     // As in cascades.frag.
     constexpr std::array<glm::vec3, 6> kColors = {{{0.95f, 0.5f, 0.1f},
@@ -118,9 +110,10 @@ void Painter::DrawFrusta(const LightShadow& shadow, const std::optional<View>& f
                                                    {0.1f, 0.65f, 0.45f},
                                                    {0.85f, 0.85f, 0.85f}}};
     const NamedPass pass("Frusta");
-    for (const auto& [layer, view] : shadow.Layers()) {
-        m_lines.AddFrustum(view,
-                           0.6f * kColors.at(static_cast<std::size_t>(layer - shadow.firstLayer) % kColors.size()));
+    for (const AtlasTile& tile : shadows.Atlas().tiles) {
+        if (tile.light == light) {
+            m_lines.AddFrustum(tile.view, 0.6f * kColors.at((tile.row - 7 * light - 1) % kColors.size()));
+        }
     }
     if (fittedFor && *fittedFor != camera) {
         m_lines.AddFrustum(*fittedFor, glm::vec3(0.0f));

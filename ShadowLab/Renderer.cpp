@@ -34,13 +34,7 @@ void Renderer::Draw(const Frame& frame, Shading shading)
 
     LightingTechnique& technique = TechniqueFor(shading, frame.environment.exposure.has_value());
     if (shading != Shading::Lit && shading != Shading::LightCount) {
-        const std::span<const Light> before = frame.lights.first(frame.light);
-        const bool isLamp = HasLamps(frame.lights) && frame.lights[frame.light].Type != LightType::Directional;
-        const auto place = HasLamps(frame.lights) ? std::ranges::count(before, LightType::Directional, &Light::Type)
-                                                  : std::ssize(before);
         technique.SetDefine("LIGHT", static_cast<int>(frame.light));
-        technique.SetDefine("PLACE", isLamp ? -1 : static_cast<int>(place));
-        technique.SetDefine("HAS_TILES", isLamp && !m_filter->TracesRays());
     }
     BindLights(technique, m_shadows);
     BindSky(technique, frame.environment.sky);

@@ -80,11 +80,7 @@ void Views::DrawView(const Frame& frame, Renderer& renderer, LabView view, const
         renderer.Draw(frame, Renderer::Shading::LightCount);
         m_app.SetCaption("Lights at each pixel: blue 1, green 6, yellow 9, red 12");
         break;
-    case LabView::Atlas:
-        m_painter.DrawAtlas(renderer.Shadows(), std::nullopt, m_app.ScreenSize());
-        m_app.SetCaption(
-            renderer.Shadows().Atlas().pages > 0 ? "" : "No atlas: no light has a range, and there are 8 at most");
-        return;
+    case LabView::Atlas: m_painter.DrawAtlas(renderer.Shadows(), m_app.ScreenSize()); return;
     case LabView::Truth: m_painter.DrawPicture(TruthOf(frame).ToImage()); break;
     case LabView::Error: DrawError(frame, renderer); break;
     }
@@ -135,7 +131,7 @@ void Views::DrawFrusta(const Frame& frame)
     const LabView view = m_choices.view;
     const bool hasDepth = !ShowsMaps(view) && view != LabView::Truth && view != LabView::Error;
     if (m_choices.frusta != Frusta::Hidden && hasDepth && !frame.lights.empty()) {
-        m_painter.DrawFrusta(m_renderer->Shadows().Lights().at(frame.light), m_frozenCamera, frame.camera);
+        m_painter.DrawFrusta(m_renderer->Shadows(), frame.light, m_frozenCamera, frame.camera);
     }
 }
 

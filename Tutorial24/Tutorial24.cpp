@@ -46,6 +46,7 @@ private:
     std::vector<Object> m_objects;     // the ground, then the model
     std::optional<std::size_t> m_clip; // the animation that the model plays
     SpotLight m_spotLight;
+    std::vector<Light> m_lights; // that one, and any others that are switched on
     View m_lightView;
 
     Pipeline m_lightPipeline; // the matrices from the light, and from the camera
@@ -79,11 +80,13 @@ Tutorial24::Tutorial24(App& app, const Choices& choices) : m_app(app), m_choices
     }
 
     m_lightingTechnique.SetShadowMapTextureUnit(kShadowMapUnit);
+    glClearColor(0.36f, 0.58f, 0.88f, 1.0f); // the sky
 }
 
 void Tutorial24::RenderSceneCB()
 {
     Animate();
+    m_lights = Lights();
     m_lightView = FitSpotView(m_spotLight, BoxesOf(m_objects));
     m_lightPipeline.SetView(m_lightView);
     const View camera = CameraView();
@@ -119,11 +122,10 @@ void Tutorial24::RenderPass()
 {
     const NamedPass pass("RenderPass");
     m_app.BindScreen();
-    glClearColor(0.36f, 0.58f, 0.88f, 1.0f);
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
 
     m_shadowMapFBO.BindForReading(kShadowMapUnit);
-    m_lightingTechnique.SetLights(Lights());
+    m_lightingTechnique.SetLights(m_lights);
     m_lightingTechnique.SetEyeWorldPos(m_eye);
     m_lightingTechnique.Enable();
     for (const Object& object : m_objects) {

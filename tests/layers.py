@@ -6,7 +6,8 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
 PROGRAMS = ["Tutorial24", "Lessons", "ShadowLab"]
-SHARED_WITH_LAB = ["core/Lamps.h", "core/MagickHeader.h", "core/PackedFiles.h", "core/Safekeeping.h", "scene/Pieces.h"]
+SHARED_WITH_LAB = ["core/Lamps.h", "core/MagickHeader.h", "core/PackedFiles.h", "core/Safekeeping.h", "scene/Pieces.h",
+                   "shadow/fit/Fit.h"]
 GRAPHICS_HEADER = re.compile(r"(GL|GLFW|EGL|X11)/")
 
 

@@ -17,12 +17,6 @@ float RangeFadeOfLight(int light, vec3 position)
 {
     return RangeFade(LampAt(light), position);
 }
-
-// Its place in gLights and in a ShadowSystem's lists; -1 for a lamp.
-int PlaceOfLight(int light)
-{
-    return SunOf(light);
-}
 #else
 int TypeOfLight(int light)
 {
@@ -37,10 +31,5 @@ Light LightAt(int light)
 float RangeFadeOfLight(int light, vec3 position)
 {
     return 1.0;
-}
-
-int PlaceOfLight(int light)
-{
-    return light;
 }
 #endif

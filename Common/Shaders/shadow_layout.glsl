@@ -1,22 +1,20 @@
-// How a ShadowSystem has arranged its maps, in the order of gLights, with one more entry for a light that has none.
-// These are constants, so the compiler keeps only the code for the kinds of light that are really there.
+// What a shader is compiled for, so that it keeps only the code for the kinds of light that are really there.
 #ifndef SHADOW_COUNT
 #define SHADOW_COUNT 0
 #define SHADOW_LAYOUT ivec2(0)
-#define SHADOW_TILES ivec2(0)
-#define VIEW_COUNT 2
+#define FINER_VIEWS 0
 #define OTHER_EYE 0
 #endif
 
 #define HAS_SHADOW_SYSTEM
 
-#include "view_list.glsl"
+// For each of gLights, its projection and its number in the ShadowSystem. One more entry is for a light with no shadow.
+const ivec2 kShadowLayout[] = ivec2[](SHADOW_LAYOUT);
+const bool kHasFinerViews = FINER_VIEWS == 1; // without them, there is nothing to search
+
+#include "view_table.glsl"
 
 #include "shadow_test.glsl"
-
-const ivec2 kShadowLayout[] = ivec2[](SHADOW_LAYOUT); // for each light, its projection and its first layer
-const ivec2 kShadowTiles[] = ivec2[](SHADOW_TILES);   // its first layer for tiles, and how many it has
-uniform vec4 gCascadeReach[SHADOW_COUNT + 1];
 
 // The maps are relative to the eye of ShadowSystem::Update. This leads there from another camera's.
 #if OTHER_EYE

@@ -4,7 +4,6 @@
 //     vec4 StoreMoments(float linearDepth)    only if its class has a MomentFormat
 //
 // This file is C++ as well as GLSL: ShadowLab's probe compiles it with GLM.
-#include "light_view.glsl"
 
 uniform sampler2DArrayShadow gShadowMaps; // compares with the four nearest texels, and blends the answers
 uniform sampler2DArray gDepths;           // the same texels, as numbers
@@ -19,11 +18,11 @@ uniform float gMapSize;
 
 // A point of a surface, as one light view sees it.
 struct ShadowPoint {
-    vec2 uv; // on the map, from 0 to 1
+    vec2 uv; // on the map, from 0 to 1. With a ShadowSystem, that is a whole page of its atlas.
     float layer;
     float depth;     // as the depth buffer would hold it, from 0 to 1
     vec2 depthSlope; // how that changes with uv, along the surface
-    float zNear;     // world units
+    float zNear;     // world units; in an orthographic view, only zFar - zNear has a meaning
     float zFar;
     float farOverNear; // 1 for an orthographic view
     float lightSize;   // a caster's penumbra has the radius lightSize * (1 / zCaster - 1 / zPoint) in uv, or in an

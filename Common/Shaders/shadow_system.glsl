@@ -2,12 +2,15 @@
 #include "shadow_layout.glsl"
 #include "terminator.glsl"
 
-#pragma stage(lookup) // a scene with lamps has lamps/atlas.glsl here
+#pragma stage(lookup) // a scene with lamps has lamps/mapped.glsl here
+ivec2 LayoutOfLight(int light)
+{
+    return kShadowLayout[min(light, SHADOW_COUNT)];
+}
+
 float LightVisibility(int light, Surface surface, vec3 toLight)
 {
-    int shadow = min(light, SHADOW_COUNT);
     surface.position += gEyeOffset + TerminatorLift(surface, toLight) * surface.faceNormal;
-    return FocusedVisibility(kShadowLayout[shadow].x, kShadowLayout[shadow].y, kShadowTiles[shadow],
-                             gCascadeReach[shadow], WithMeshNormal(surface), toLight);
+    return ShadowVisibility(LayoutOfLight(light), WithMeshNormal(surface), toLight);
 }
 #pragma end_stage

@@ -1,19 +1,16 @@
-// From a surface and a light to a visibility: choose the light view, find the point on its map, and ask the filter.
+// From a surface and a light to a visibility: find the finest view that holds the point, and ask the filter.
 // This file is C++ as well as GLSL: ShadowLab's probe compiles it with GLM, so a debugger can stop here.
 
-// How a light's views are arranged.
+// A light's projection.
 const int kNoViews = 0;
-const int kSingleView = 1;
-const int kCubeViews = 2;
-const int kCascadeViews = 3;
+const int kPerspective = 1;
+const int kCube = 2;
+const int kOrthographic = 3;
 
-uniform float gCascadeBlend;
-uniform vec3 gCascadeCenter; // where their reach is measured from: the eye, unless they are frozen
+// A finer view's outermost part fades into the next view, or the step in sharpness would show.
+const float kViewFade = 0.08f;
 
-// A tile is a scale and an offset that lead from the light's map to -1..1 across the tile, and its layer. A cube's
-// six maps count as lying side by side, kViewSpacing apart. A light's slots run from its coarsest tile to its finest.
-const float kViewSpacing = 4.0f;
-const float kTileFade = 0.08f;
+uniform float gNormalBias; // texels
 
 // The faces are in the order +X, -X, +Y, -Y, +Z, -Z. A direction goes through the one that it points at most.
 int CubeFace(vec3 fromLight)
@@ -28,63 +25,118 @@ int CubeFace(vec3 fromLight)
     return fromLight.z > 0.0f ? 4 : 5;
 }
 
-// Counted from the light's first view.
-int ChooseView(int projection, vec4 cascadeReach, vec3 position, vec3 toLight)
+// A direction as that face sees it: to the right, up, and ahead.
+vec3 SeenByFace(int face, vec3 way)
 {
-    if (projection == kCubeViews) {
-        return CubeFace(-toLight);
+    float side = (face & 1) == 0 ? 1.0f : -1.0f;
+    if (face < 2) {
+        return vec3(side * way.z, way.y, side * way.x);
     }
-    int view = 0;
-    for (int i = 0; i < 3 && projection == kCascadeViews; ++i) {
-        view += distance(position, gCascadeCenter) > cascadeReach[i] && cascadeReach[i + 1] > 0.0f ? 1 : 0;
+    return face < 4 ? vec3(-side * way.x, -way.z, side * way.y) : vec3(-side * way.x, way.y, side * way.z);
+}
+
+// A surface in light space, where z is the depth.
+struct InLightSpace {
+    vec3 position;
+    vec3 normal;
+    bool isPerspective;
+    int firstRow; // of the views that may hold it
+};
+
+// `light` is a projection, and a light's number in the ShadowSystem.
+InLightSpace ToLightSpace(ivec2 light, Surface surface)
+{
+    int row = 7 * light.y;
+    vec4 x = ViewTable(row, 0);
+    vec4 y = ViewTable(row, 1);
+    vec4 z = ViewTable(row, 2);
+    vec4 position = vec4(surface.position, 1.0f);
+
+    InLightSpace seen;
+    seen.position = vec3(dot(x, position), dot(y, position), dot(z, position));
+    seen.normal =
+        vec3(dot(vec3(x), surface.faceNormal), dot(vec3(y), surface.faceNormal), dot(vec3(z), surface.faceNormal));
+    seen.isPerspective = light.x != kOrthographic;
+    seen.firstRow = row + 1;
+    if (light.x == kCube) {
+        int face = CubeFace(seen.position);
+        seen.position = SeenByFace(face, seen.position);
+        seen.normal = SeenByFace(face, seen.normal);
+        seen.firstRow += face;
     }
-    return view;
+    return seen;
 }
 
-// The normal offset in world units: a fraction of a texel, and texels widen with w. A surface that
-// faces the light squarely needs it too, since it has no slope for the depth pass's bias to work with.
-float NormalOffsetInWorld(LightView view, vec3 position)
+// From -1 to 1 across a view.
+vec2 PlaceInWindow(vec4 window, vec3 position, bool isPerspective)
 {
-    return view.depths.w * (view.mapFromWorld * vec4(position, 1.0f)).w;
+    return vec2(position) / (isPerspective ? position.z : 1.0f) * window.x + vec2(window.y, window.z);
 }
 
-// A plane in the world is still a plane in (u, v, depth), so two steps along the surface give its slope there.
-vec2 DepthSlope(LightView view, vec3 normal, vec3 onMap)
+struct FoundView {
+    int row;
+    vec4 window;  // column 0 of that row
+    float weight; // 0 if no view holds the point
+    int nextRow;  // 0 if this is the coarsest
+};
+
+// The first view from `row` on that holds the point.
+FoundView FindView(int row, InLightSpace seen)
 {
-    vec3 tangent = cross(normal, abs(normal.y) < 0.9f ? vec3(0.0f, 1.0f, 0.0f) : vec3(1.0f, 0.0f, 0.0f));
-    vec4 first = view.mapFromWorld * vec4(tangent, 0.0f);
-    vec4 second = view.mapFromWorld * vec4(cross(normal, tangent), 0.0f);
-    vec3 mapNormal = cross(vec3(first) - onMap * first.w, vec3(second) - onMap * second.w);
-    return mapNormal.z != 0.0f ? -vec2(mapNormal) / mapNormal.z : vec2(0.0f);
+    FoundView found;
+    found.row = row;
+    float inside = 0.0f;
+    bool goesOn = false;
+    do {
+        found.window = ViewTable(found.row, 0);
+        found.nextRow = kHasFinerViews ? int(found.window.w) : 0;
+        vec2 away = abs(PlaceInWindow(found.window, seen.position, seen.isPerspective));
+        inside = 1.0f - max(away.x, away.y);
+        goesOn = inside <= 0.0f && found.nextRow > 0;
+        found.row = goesOn ? found.nextRow : found.row;
+    } while (goesOn);
+
+    float transparency = kHasFinerViews ? 2.0f * fract(found.window.w) : 0.0f;
+    bool isCoarse = found.nextRow == 0 || transparency > 0.0f;
+    bool isHeld = inside > 0.0f && (seen.position.z > 0.0f || !seen.isPerspective); // not behind the light
+    found.weight = !isHeld ? 0.0f : isCoarse ? 1.0f - transparency : min(inside / kViewFade, 1.0f);
+    return found;
 }
 
-ShadowPoint FindOnView(LightView view, int layer, Surface surface)
+// The width of one of the view's texels at the point, in world units.
+float TexelWidth(FoundView found, InLightSpace seen)
 {
-    vec3 offset = surface.position + NormalOffsetInWorld(view, surface.position) * surface.faceNormal;
-    vec4 projected = view.mapFromWorld * vec4(offset, 1.0f);
-    vec3 onMap = vec3(projected) / projected.w;
+    return (seen.isPerspective ? seen.position.z : 1.0f) / (found.window.x * ViewTable(found.row, 1).z * gMapSize);
+}
+
+ShadowPoint FindOnView(FoundView found, InLightSpace seen)
+{
+    vec4 square = ViewTable(found.row, 1);
+    vec4 depths = ViewTable(found.row, 2);
+    float uvFromPlane = found.window.x * square.z;
+
+    // The normal offset. A surface that faces the light squarely needs it too, since it has no slope for the depth
+    // pass's bias to work with.
+    vec3 position = seen.position + gNormalBias * TexelWidth(found, seen) * seen.normal;
+    vec2 place = clamp(PlaceInWindow(found.window, position, seen.isPerspective), -1.0f, 1.0f);
 
     ShadowPoint point;
-    point.uv = projected.w > 0.0f ? vec2(onMap) : vec2(-1.0f); // what is behind the light is not on its map
-    point.layer = float(layer);
-    point.depth = clamp(onMap.z, 0.0f, 1.0f);
-    point.depthSlope = DepthSlope(view, surface.faceNormal, onMap);
-    point.zNear = view.depths.x;
-    point.zFar = view.depths.y;
-    point.farOverNear = view.depths.z;
-    point.lightSize = view.softness.x;
-    point.border = view.softness.y;
+    point.uv = vec2(square) + square.z * place;
+    point.layer = square.w;
+    point.zNear = depths.x;
+    point.zFar = depths.y;
+    point.farOverNear = seen.isPerspective ? depths.y / depths.x : 1.0f;
+    point.lightSize = depths.w * uvFromPlane;
+    point.border = found.nextRow > 0 ? depths.z : min(depths.z, square.z * (1.0f - max(abs(place.x), abs(place.y))));
+
+    // A perspective depth buffer holds 1 / z, and an orthographic one z, scaled. Either way, a plane in the world is
+    // still a plane in (u, v, depth).
+    float perDepth = 1.0f / (point.zFar - point.zNear);
+    float linear = (position.z - point.zNear) * perDepth;
+    point.depth = clamp(seen.isPerspective ? linear * point.zFar / position.z : linear, 0.0f, 1.0f);
+    float facing = seen.isPerspective ? dot(seen.normal, position) / point.zNear / point.zFar : seen.normal.z;
+    point.depthSlope = facing != 0.0f ? -vec2(seen.normal) * (perDepth / (facing * uvFromPlane)) : vec2(0.0f);
     return point;
-}
-
-ShadowPoint FindOnMap(int layer, Surface surface)
-{
-    return FindOnView(ViewOfLayer(layer), layer, surface);
-}
-
-bool IsOnMap(ShadowPoint point)
-{
-    return max(abs(point.uv.x - 0.5f), abs(point.uv.y - 0.5f)) <= 0.5f;
 }
 
 // The surface itself is in the way then, which no map could show for a single sheet. The margins are for rounding,
@@ -94,82 +146,26 @@ bool FacesAway(Surface surface, vec3 toLight)
     return dot(surface.faceNormal, toLight) <= 0.01f && dot(surface.normal, toLight) <= 1e-6f;
 }
 
-float ViewVisibility(int layer, Surface surface)
+float ShadowVisibility(ivec2 light, Surface surface, vec3 toLight)
 {
-    ShadowPoint point = FindOnMap(layer, surface);
-    float visibility = FilterShadow(point);
-    return IsOnMap(point) ? visibility : 1.0f;
-}
-
-// The two layers that serve a point. Near its edge a view fades into the next, or the step in sharpness would show.
-struct LayerBlend {
-    int first;
-    int second;
-    float weight; // of the first
-};
-
-// `tiles` is the light's first layer for tiles, and how many it has.
-LayerBlend ChooseLayers(int projection, int firstLayer, ivec2 tiles, vec4 cascadeReach, vec3 position, vec3 toLight)
-{
-    int view = ChooseView(projection, cascadeReach, position, toLight);
-    LayerBlend blend;
-    blend.first = firstLayer + view;
-    blend.second = blend.first;
-    blend.weight = 1.0f;
-    if (projection == kCascadeViews && view < 3 && cascadeReach[min(view + 1, 3)] > 0.0f) {
-        blend.second = blend.first + 1;
-        blend.weight =
-            clamp((1.0f - distance(position, gCascadeCenter) / cascadeReach[view]) / gCascadeBlend, 0.0f, 1.0f);
-    }
-
-    // The finest tile that holds the point comes before all that.
-    int parent = projection == kCubeViews ? view : 0;
-    vec4 projected = ParentOfTiles(firstLayer + parent) * vec4(position, 1.0f);
-    vec2 place = vec2(projected) / projected.w;
-    bool isOnParent = projection == kCascadeViews || (projected.w > 0.0f && abs(place.x - 0.5f) <= 0.5f);
-    place.x += kViewSpacing * float(parent);
-    for (int i = 0; i < tiles.y; ++i) {
-        vec4 tile = TileInSlot(tiles.x + i);
-        vec2 away = abs(place * tile.x + vec2(tile.y, tile.z));
-        float weight = (1.0f - max(away.x, away.y)) / kTileFade;
-        if (weight > 0.0f && isOnParent) {
-            blend.second = blend.first;
-            blend.first = int(tile.w);
-            blend.weight = min(weight, 1.0f);
-        }
-    }
-    return blend;
-}
-
-float BlendedVisibility(LayerBlend blend, Surface surface, vec3 toLight)
-{
-    // Most pixels leave this loop after one iteration. Where two views fade into each other, it takes two.
-    float visibility = 0.0f;
-    float left = 1.0f;
-    do {
-        visibility += blend.weight * ViewVisibility(blend.first, surface);
-        left -= blend.weight;
-        blend.first = blend.second;
-        blend.weight = left;
-    } while (left > 0.0f);
-    return FacesAway(surface, toLight) ? 0.0f : visibility;
-}
-
-float FocusedVisibility(int projection, int firstLayer, ivec2 tiles, vec4 cascadeReach, Surface surface, vec3 toLight)
-{
-    if (projection == kNoViews) {
+    if (light.x == kNoViews) {
         return 1.0f;
     }
-    if (projection == kSingleView && tiles.y == 0) {
-        float visibility = ViewVisibility(firstLayer, surface);
-        return FacesAway(surface, toLight) ? 0.0f : visibility;
-    }
-    return BlendedVisibility(ChooseLayers(projection, firstLayer, tiles, cascadeReach, surface.position, toLight),
-                             surface, toLight);
-}
+    InLightSpace seen = ToLightSpace(light, surface);
 
-// The same without tiles.
-float ShadowVisibility(int projection, int firstLayer, vec4 cascadeReach, Surface surface, vec3 toLight)
-{
-    return FocusedVisibility(projection, firstLayer, ivec2(0), cascadeReach, surface, toLight);
+    // Most pixels leave this loop after one iteration. Where a view fades into the next, it takes two.
+    float visibility = 0.0f;
+    float left = 1.0f; // the share that no view has answered for yet
+    int row = seen.firstRow;
+    do {
+        FoundView found = FindView(row, seen);
+        ShadowPoint point = FindOnView(found, seen);
+        bool hasMap = found.weight > 0.0f && point.layer >= 0.0f; // a light that is over the budget has no layer
+        float unanswered = left * (1.0f - found.weight);
+        visibility += hasMap ? left * found.weight * FilterShadow(point) : 0.0f;
+        visibility += found.nextRow == 0 ? unanswered : 0.0f; // there is no shadow outside all views
+        left = found.nextRow == 0 ? 0.0f : unanswered;
+        row = found.nextRow;
+    } while (left > 0.0f);
+    return FacesAway(surface, toLight) ? 0.0f : visibility;
 }

@@ -169,7 +169,7 @@ bool App::NeedsFrame()
     if (size.x <= 0 || size.y <= 0) {
         return false;
     }
-    const bool isResized = size != app.screen->Size();
+    const bool isResized = size != app.screen->size;
     app.screen->Resize(size);
     if (isResized || !IsInteractive() || app.options.frames || !app.lesson->IsStillCB() ||
         app.controls.IsAnyKeyDown() || app.overlay->HasInputWaiting()) {
@@ -201,6 +201,7 @@ void App::RenderSceneCB()
     app.inspector.BeginFrame({ScreenFramebuffer(), ScreenSize(), GetCamera()}, isLast || !app.options.frames);
     app.stats.BeginFrame();
     Counters().screenHeight = ScreenSize().y;
+    Counters().isInteractive = IsInteractive();
     app.lesson->RenderSceneCB();
     app.stats.EndFrame();
     app.inspector.EndFrame();
@@ -221,7 +222,7 @@ void App::Present()
     Parts& app = *m_parts;
     const NamedPass pass("Overlay");
     app.screen->CopyToWindow();
-    app.overlay->BeginFrame(app.screen->Size(), app.backend->ContentScale(), app.clock.FrameSeconds());
+    app.overlay->BeginFrame(app.screen->size, app.backend->ContentScale(), app.clock.FrameSeconds());
     app.help.verdict = app.inspector.Verdict();
     app.help.Draw(app.program, *app.backend, app.clock.FramesPerSecond());
     app.lesson->OverlayCB();
@@ -410,17 +411,18 @@ void App::SetTitle(const std::string& title)
 
 void App::BindScreen() const
 {
-    m_parts->screen->Bind();
+    glBindFramebuffer(GL_FRAMEBUFFER, m_parts->screen->framebuffer);
+    glViewport(0, 0, m_parts->screen->size.x, m_parts->screen->size.y);
 }
 
 GLuint App::ScreenFramebuffer() const
 {
-    return m_parts->screen->Framebuffer();
+    return m_parts->screen->framebuffer;
 }
 
 glm::ivec2 App::ScreenSize() const
 {
-    return m_parts->screen->Size();
+    return m_parts->screen->size;
 }
 
 float App::Aspect() const

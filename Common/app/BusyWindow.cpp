@@ -48,7 +48,7 @@ void BusyWindow::RenderSceneCB()
         glBindFramebuffer(GL_FRAMEBUFFER, 0);
         glClear(GL_COLOR_BUFFER_BIT);
     }
-    m_overlay.BeginFrame(m_screen.Size(), m_backend.ContentScale(), 0.1f);
+    m_overlay.BeginFrame(m_screen.size, m_backend.ContentScale(), 0.1f);
     DrawLoadingMessage(static_cast<int>((steady_clock::now() - m_resumed) / 1s));
     m_overlay.EndFrame();
     m_backend.SwapBuffers();

@@ -32,25 +32,26 @@ void CheckScreenSize(glm::ivec2 size, int limit)
     }
 }
 
-Screen::Screen(glm::ivec2 size, int samples) : m_samples(samples > 1 ? samples : 0)
+Screen::Screen(glm::ivec2 firstSize, int samples) : m_samples(samples > 1 ? samples : 0)
 {
     if (const int limit = DriverLimit(GL_MAX_SAMPLES); m_samples > limit) {
         throw Error(std::to_string(samples) + " samples are past this driver's limit of " + std::to_string(limit));
     }
-    Resize(size);
+    Resize(firstSize);
 }
 
-void Screen::Resize(glm::ivec2 size)
+void Screen::Resize(glm::ivec2 newSize)
 {
-    if (size == m_size) {
+    if (newSize == size) {
         return;
     }
-    CheckScreenSize(size, DriverLimit(GL_MAX_RENDERBUFFER_SIZE));
-    m_size = size;
+    CheckScreenSize(newSize, DriverLimit(GL_MAX_RENDERBUFFER_SIZE));
+    size = newSize;
     if (m_samples > 0) {
         m_resolved = MakeTarget("Screen, resolved", 0, false);
     }
     m_drawn = MakeTarget("Screen", m_samples, true);
+    SetInWindow(false);
     Bind();
 }
 
@@ -58,13 +59,13 @@ Screen::Target Screen::MakeTarget(const std::string& label, int samples, bool wi
 {
     const auto attach = [&](GLenum attachment, GLenum format, const std::string& part) {
         GLObject buffer = GLObject::Renderbuffer(label + part);
-        glRenderbufferStorageMultisample(GL_RENDERBUFFER, samples, format, m_size.x, m_size.y);
+        glRenderbufferStorageMultisample(GL_RENDERBUFFER, samples, format, size.x, size.y);
         glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, buffer.Id());
         return buffer;
     };
 
     Target target;
-    target.framebuffer = GLObject::Framebuffer(label);
+    target.object = GLObject::Framebuffer(label);
     target.color = attach(GL_COLOR_ATTACHMENT0, GL_SRGB8_ALPHA8, " colour");
     if (withDepth) {
         target.depthAndStencil = attach(GL_DEPTH_STENCIL_ATTACHMENT, GL_DEPTH24_STENCIL8, " depth and stencil");
@@ -75,8 +76,8 @@ Screen::Target Screen::MakeTarget(const std::string& label, int samples, bool wi
 
 void Screen::Bind() const
 {
-    glBindFramebuffer(GL_FRAMEBUFFER, Framebuffer());
-    glViewport(0, 0, m_size.x, m_size.y);
+    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+    glViewport(0, 0, size.x, size.y);
 }
 
 bool Screen::MatchesWindow() const
@@ -92,22 +93,22 @@ bool Screen::MatchesWindow() const
 
 void Screen::BindFinishedPicture() const
 {
-    glBindFramebuffer(GL_READ_FRAMEBUFFER, Framebuffer());
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer);
     if (m_samples > 0) {
-        glBindFramebuffer(GL_DRAW_FRAMEBUFFER, m_resolved.framebuffer.Id());
+        glBindFramebuffer(GL_DRAW_FRAMEBUFFER, m_resolved.object.Id());
         glEnable(GL_FRAMEBUFFER_SRGB); // so that samples are averaged as light, not as codes
-        CopyColor(m_size);
-        glBindFramebuffer(GL_READ_FRAMEBUFFER, m_resolved.framebuffer.Id());
+        CopyColor(size);
+        glBindFramebuffer(GL_READ_FRAMEBUFFER, m_resolved.object.Id());
     }
     glDisable(GL_FRAMEBUFFER_SRGB); // from here on the codes are copied as they are
 }
 
 Image Screen::Read() const
 {
-    Image image(m_size.x, m_size.y);
+    Image image(size.x, size.y);
     BindFinishedPicture();
     glBindBuffer(GL_PIXEL_PACK_BUFFER, 0);
-    glReadPixels(0, 0, m_size.x, m_size.y, GL_RGBA, GL_UNSIGNED_BYTE, image.pixels.data());
+    glReadPixels(0, 0, size.x, size.y, GL_RGBA, GL_UNSIGNED_BYTE, image.pixels.data());
     glEnable(GL_FRAMEBUFFER_SRGB);
     Bind();
     for (glm::u8vec4& pixel : image.pixels) {
@@ -118,15 +119,15 @@ Image Screen::Read() const
 
 void Screen::CopyToWindow()
 {
-    if (m_isInWindow) {
+    if (IsInWindow()) {
         return;
     }
     BindFinishedPicture();
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, 0);
     if (GLEW_VERSION_4_4) {
-        CopyColor(m_size);
+        CopyColor(size);
     } else {
-        m_copy.CopyToWindow(m_size);
+        m_copy.CopyToWindow(size);
     }
     glEnable(GL_FRAMEBUFFER_SRGB);
 }

@@ -13,17 +13,18 @@ void CheckScreenSize(glm::ivec2 size, int limit);
 // cannot be spoilt by the overlay or by another window.
 class Screen {
 public:
-    Screen(glm::ivec2 size, int samples);
+    Screen(glm::ivec2 firstSize, int samples);
 
-    void Resize(glm::ivec2 size);
+    glm::ivec2 size{0};
+    GLuint framebuffer = 0; // the one to draw into
+
+    void Resize(glm::ivec2 newSize);
     void Bind() const;
-    glm::ivec2 Size() const { return m_size; }
-    GLuint Framebuffer() const { return m_isInWindow ? 0 : m_drawn.framebuffer.Id(); }
 
     // The window's own framebuffer can stand in for it if the formats agree. That keeps no picture past a swap.
     bool MatchesWindow() const;
-    void SetInWindow(bool isInWindow) { m_isInWindow = isInWindow; }
-    bool IsInWindow() const { return m_isInWindow; }
+    void SetInWindow(bool isInWindow) { framebuffer = isInWindow ? 0 : m_drawn.object.Id(); }
+    bool IsInWindow() const { return framebuffer == 0; }
 
     Image Read() const;
 
@@ -31,7 +32,7 @@ public:
 
 private:
     struct Target {
-        GLObject framebuffer;
+        GLObject object;
         GLObject color;
         GLObject depthAndStencil;
     };
@@ -39,9 +40,7 @@ private:
     Target MakeTarget(const std::string& label, int samples, bool withDepth) const;
     void BindFinishedPicture() const;
 
-    glm::ivec2 m_size{0};
     int m_samples;
-    bool m_isInWindow = false;
     Target m_drawn;
     Target m_resolved; // only with multisampling
     SrgbCopy m_copy;

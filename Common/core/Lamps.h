@@ -1,5 +1,5 @@
 // Up to kMaxLights lights with no range are compiled into the shader. Otherwise the point and spot lights are *lamps*:
-// they are kept in a list that the shader searches, and their maps in an atlas.
+// they are kept in a list that the shader searches.
 #pragma once
 
 #include <gnomon/core/Bounds.h>
@@ -27,6 +27,11 @@ inline Bounds AroundRange(const Light& light)
 inline float DistanceTo(const Bounds& bounds, const glm::vec3& point)
 {
     return glm::distance(point, glm::clamp(point, bounds.min, bounds.max));
+}
+
+inline bool IsInRange(const Light& light, const Bounds& bounds)
+{
+    return !HasRange(light) || DistanceTo(bounds, light.Position) <= light.Range;
 }
 
 // For the filter "traced": the light's position from the eye, or the way to the sun; and its radius there.

@@ -52,17 +52,19 @@ std::string FaultOf(const Light& light)
     return "";
 }
 
+constexpr float kFullyLit = 0.8f; // of a cone's angle; the rest is its soft edge
+
 ShaderLight ToShaderLight(const Light& light, const glm::vec3& eye)
 {
-    constexpr float kFullyLitShare = 0.8f; // of the cone's angle; the rest is its soft edge
-    const float cosOuter = std::cos(glm::radians(light.Cutoff));
-    const float cosInner = std::cos(glm::radians(light.InnerCutoff.value_or(kFullyLitShare * light.Cutoff)));
-    const LightAttenuation& attenuation = light.Attenuation;
-    return {.position = light.Position - eye,
-            .direction = glm::normalize(glm::dvec3(light.Direction)),
-            .color = light.Color * light.DiffuseIntensity,
-            .attenuation = {attenuation.Constant, attenuation.Linear, attenuation.Exp},
-            .cone = {cosOuter, std::max(cosInner, cosOuter + 1e-7f)}};
+    ShaderLight packed;
+    packed.position = light.Position - eye;
+    packed.direction = glm::normalize(glm::dvec3(light.Direction));
+    packed.color = light.Color * light.DiffuseIntensity;
+    packed.attenuation = {light.Attenuation.Constant, light.Attenuation.Linear, light.Attenuation.Exp};
+    packed.cone.x = std::cos(glm::radians(light.Cutoff));
+    packed.cone.y =
+        std::max(std::cos(glm::radians(light.InnerCutoff.value_or(kFullyLit * light.Cutoff))), packed.cone.x + 1e-7f);
+    return packed;
 }
 
 } // namespace gnomon

@@ -1,7 +1,6 @@
 #include <gnomon/gl/Driver.h>
 
 #include "core/Platform.h"
-#include "gl/RedundantCalls.h"
 #include <gnomon/core/Error.h>
 
 #include <algorithm>
@@ -69,9 +68,6 @@ void StartOpenGL()
     __GLEW_KHR_debug = IsListed("GL_KHR_debug") ? GL_TRUE : GL_FALSE;
     __GLEW_VERSION_4_4 = 10 * DriverLimit(GL_MAJOR_VERSION) + DriverLimit(GL_MINOR_VERSION) >= 44 ? GL_TRUE : GL_FALSE;
     glGetError(); // some GLEW versions leave one behind in a core context
-#ifdef NDEBUG
-    DropRedundantCalls();
-#endif
     if (GLEW_KHR_debug) {
         ReportErrorsAsTheyHappen();
     }

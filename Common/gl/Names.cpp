@@ -48,6 +48,12 @@ const std::string& UniformName::Text() const
     return Names().Name(number);
 }
 
+std::size_t NameCount()
+{
+    const std::scoped_lock lock(Names().mutex);
+    return Names().names.size();
+}
+
 std::uint32_t NumberOfFile(const std::filesystem::path& file)
 {
     const auto [number, isNew] = Names().Number(file.string());

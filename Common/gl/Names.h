@@ -14,6 +14,8 @@ struct UniformName {
     std::size_t number; // from 0, and the same for the same name
 };
 
+std::size_t NameCount();
+
 // 0 stands for no file.
 std::uint32_t NumberOfFile(const std::filesystem::path& file);
 std::filesystem::path FileOfNumber(std::size_t number);

@@ -23,6 +23,15 @@ void CheckStageNames(const ShaderStages& stages, const ShaderWords& words)
     }
 }
 
+std::vector<ShaderSource> SourcesOf(const ShaderRecipe& recipe)
+{
+    std::vector<ShaderSource> sources;
+    for (const auto& [type, parts] : recipe.files) {
+        sources.emplace_back(type, parts, recipe.stages);
+    }
+    return sources;
+}
+
 } // namespace
 
 ShaderCache::~ShaderCache()
@@ -33,18 +42,19 @@ ShaderCache::~ShaderCache()
 std::shared_ptr<ShaderProgram> ShaderCache::StartAfresh(const ShaderRecipe& recipe)
 {
     m_bySource.clear();
-    std::shared_ptr<ShaderProgram> program = Compile(WithVariant(recipe, {}, {}), false);
+    std::shared_ptr<ShaderProgram> program = Compile(recipe, false);
     m_entries.clear();
     return program;
 }
 
-std::shared_ptr<ShaderProgram> ShaderCache::Find(const ShaderRecipe& recipe, const Variant& variant)
+std::shared_ptr<ShaderProgram> ShaderCache::Find(const ShaderRecipe& recipe, const VariantKey& variant,
+                                                 Specialize specialize)
 {
     const auto known = m_entries.find(std::tie(recipe.defines, recipe.stages, variant));
     Entry& entry = known != m_entries.end() ? known->second : m_entries[{recipe.defines, recipe.stages, variant}];
     if (entry.isStale) {
         try {
-            entry.program = Compile(WithVariant(recipe, variant, words.stages), true);
+            entry.program = Compile(specialize != nullptr ? specialize(recipe, variant, words.stages) : recipe, true);
         } catch (const Error& error) {
             if (!m_hasBeenEdited) {
                 throw;
@@ -66,18 +76,20 @@ void ShaderCache::MarkAllStale()
 
 std::shared_ptr<ShaderProgram> ShaderCache::Compile(ShaderRecipe recipe, bool isToBeUsed)
 {
+    // A technique that has been given no shadows has none, whichever file its shader names.
+    recipe.stages.try_emplace("visibility", ShaderFiles{DataPath("Shaders/no_shadows.glsl")});
     std::vector<ShaderSource> sources;
-    ShaderWords used;
-    files.WatchFilesUsedBy([&] {
-        for (const auto& [type, parts] : recipe.files) {
-            sources.emplace_back(type, parts, recipe.stages).CollectWords(used);
-            sources.back().CollectWords(words);
-            sources.back().CollectWords(AllShaderWords());
+    files.WatchFilesUsedBy([&] { sources = SourcesOf(recipe); });
+    std::map<GLenum, ShaderWords> used;
+    for (const ShaderSource& source : sources) {
+        for (ShaderWords* into : {&used[source.type], &words, &AllShaderWords()}) {
+            source.CollectWords(*into);
         }
-    });
+    }
     CheckStageNames(recipe.stages, words);
     for (const auto& [define, value] : recipe.drawDefines) {
-        if (used.names.contains(define)) {
+        if (std::ranges::any_of(used,
+                                [&name = define](const auto& each) { return each.second.names.contains(name); })) {
             recipe.defines[define] = value;
         }
     }
@@ -86,8 +98,10 @@ std::shared_ptr<ShaderProgram> ShaderCache::Compile(ShaderRecipe recipe, bool is
     std::ranges::for_each(sources,
                           [&](const ShaderSource& each) { key += each.Header(recipe.defines) + each.FileNames(); });
     if (!m_bySource.contains(key)) {
-        m_bySource.emplace(key, std::make_shared<ShaderProgram>(name, WithSoftwareShortcut(sources, recipe.defines),
-                                                                recipe.defines, recipe.feedbackOutputs));
+        ShaderRecipe fast = recipe;
+        const bool hasShortcut = AddSoftwareShortcut(fast, used[GL_VERTEX_SHADER], used[GL_FRAGMENT_SHADER]);
+        m_bySource.emplace(key, std::make_shared<ShaderProgram>(name, hasShortcut ? SourcesOf(fast) : sources,
+                                                                fast.defines, recipe.feedbackOutputs));
     }
     if (isToBeUsed) {
         WriteReadableShaders(sources, recipe.defines);

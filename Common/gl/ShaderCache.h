@@ -1,7 +1,7 @@
 #pragma once
 
 #include "gl/ShaderProgram.h"
-#include "gl/Variant.h"
+#include <gnomon/gl/Technique.h>
 
 #include <memory>
 
@@ -23,7 +23,7 @@ public:
     std::shared_ptr<ShaderProgram> StartAfresh(const ShaderRecipe& recipe);
 
     // Null if a saved edit does not compile, and this variant has had no good program before.
-    std::shared_ptr<ShaderProgram> Find(const ShaderRecipe& recipe, const Variant& variant);
+    std::shared_ptr<ShaderProgram> Find(const ShaderRecipe& recipe, const VariantKey& variant, Specialize specialize);
 
     // Has each program compiled again when it is next looked for. From now on an error is shown, not thrown.
     void MarkAllStale();
@@ -37,7 +37,7 @@ private:
     std::shared_ptr<ShaderProgram> Compile(ShaderRecipe recipe, bool isToBeUsed);
     std::string ProblemKey() const;
 
-    std::map<std::tuple<ShaderDefines, ShaderStages, Variant>, Entry, std::less<>> m_entries;
+    std::map<std::tuple<ShaderDefines, ShaderStages, VariantKey>, Entry, std::less<>> m_entries;
     std::map<std::string, std::shared_ptr<ShaderProgram>> m_bySource; // by its defines and files
     bool m_hasBeenEdited = false;
 };

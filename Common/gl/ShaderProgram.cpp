@@ -116,6 +116,23 @@ ShaderProgram::ShaderProgram(std::string label, std::span<const ShaderSource> so
         throw Error(m_label + ": cannot link " + Join(fileNames, ", ") + ": " + std::string(Trim(log.data())));
     }
     ConnectUniformBlocks(id);
+
+    matrixLocations.assign(NameCount(), -1); // OpenGL ignores that location
+    for (const ActiveUniform& uniform : ListActiveUniforms(id)) {
+        if (const std::size_t number = UniformName(uniform.name).number; number < matrixLocations.size()) {
+            matrixLocations[number] = glGetUniformLocation(id, uniform.name.c_str());
+        }
+    }
+}
+
+void ShaderProgram::CatchUp(const OwnUniforms& own, std::uint64_t ownRevision)
+{
+    for (const auto& [number, uniform] : own) {
+        if (uniform.revision > revision) {
+            Set(uniform.name, uniform.value);
+        }
+    }
+    revision = ownRevision;
 }
 
 void ShaderProgram::Set(const UniformName& name, const UniformValue& value)

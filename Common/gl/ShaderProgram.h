@@ -40,11 +40,15 @@ public:
     // The same, for the value of a material or an object. Restore takes it back.
     void Override(const UniformName& name, const UniformValue& value);
 
+    // Sets those that have changed since its own revision.
+    void CatchUp(const OwnUniforms& own, std::uint64_t ownRevision);
+
     // Gives each overridden uniform the technique's own value, or else the shader's default.
     void Restore(const OwnUniforms& own);
 
     GLuint id = 0;
-    std::uint64_t revision = 0; // the technique's, when this program was last in use
+    std::vector<GLint> matrixLocations; // by the numbers of the names that there were when it was linked
+    std::uint64_t revision = 0;         // the technique's, when this program was last in use
     bool hasOverrides = false;
     bool hasOwnOverrides = false; // some that the next mesh with this program may not set
 

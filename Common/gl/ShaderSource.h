@@ -19,7 +19,7 @@ struct ShaderRecipe {
     std::vector<std::string> feedbackOutputs;
     ShaderStages stages;
     ShaderDefines defines;
-    ShaderDefines drawDefines; // a Variant's. They come before the others, but only where the source names them.
+    ShaderDefines drawDefines; // a variant's. They come before the others, but only where the source names them.
 };
 
 // The names that occur in some GLSL.

@@ -4,31 +4,33 @@
 #include "gl/UniformBlocks.h"
 #include <gnomon/core/Error.h>
 
+#include <glm/gtc/type_ptr.hpp>
+
 #include <utility>
 
 namespace gnomon {
 
-ShaderProgram* Technique::State::Find(const Variant& variant)
+ShaderProgram& Technique::State::Compile(const VariantKey& variant, Specialize specialize)
 {
     if (!lastGood) {
         throw Error(cache.name + ": call Finalize before Enable");
     }
-    const std::shared_ptr<ShaderProgram> found = cache.Find(recipe, variant);
+    const std::shared_ptr<ShaderProgram> found = cache.Find(recipe, variant, specialize);
     lastGood = found ? found : lastGood;
-    return programs.insert_or_assign(variant, lastGood).first->second.get();
+    return *programs.insert_or_assign(variant, lastGood).first->second;
 }
 
 // The program in use has every value. Another one first needs those that were set while it was not in use.
-void Technique::State::SwitchTo(ShaderProgram& program)
+void Technique::State::SendValuesTo(ShaderProgram& program)
 {
-    if (current != nullptr) {
-        current->revision = revision;
+    if (program.revision != revision) {
+        program.CatchUp(uniforms, revision);
     }
-    current = &program;
-    for (const auto& [number, own] : uniforms) {
-        if (own.revision > program.revision) {
-            program.Set(own.name, own.value);
-        }
+    for (const auto& [number, matrix] : matrices) {
+        glUniformMatrix4fv(program.matrixLocations[number], 1, GL_FALSE, glm::value_ptr(matrix));
+    }
+    for (const auto& [number, matrix] : normalMatrices) {
+        glUniformMatrix3fv(program.matrixLocations[number], 1, GL_FALSE, glm::value_ptr(matrix));
     }
 }
 
@@ -82,25 +84,23 @@ void Technique::Finalize()
 
 void Technique::Enable()
 {
-    Enable(Variant{});
+    Enable(VariantKey{}, nullptr);
 }
 
-ShaderProgram& Technique::Enable(const Variant& variant)
+ShaderProgram& Technique::Enable(const VariantKey& variant, Specialize specialize)
 {
-    if (!m_state->isReloadedByApp) {
-        ReloadIfSaved();
-    }
     const auto known = m_state->programs.find(variant);
-    ShaderProgram& program = known != m_state->programs.end() ? *known->second : *m_state->Find(variant);
+    ShaderProgram& program = known != m_state->programs.end() ? *known->second : m_state->Compile(variant, specialize);
     glUseProgram(program.id);
-    if (&program != m_state->current) {
-        m_state->SwitchTo(program);
-    }
     if (m_state->blockBuffer != 0) {
         glBindBufferBase(GL_UNIFORM_BUFFER, kTechniqueBinding, m_state->blockBuffer);
     }
-    if (variant.isMesh ? program.hasOwnOverrides : program.hasOverrides) {
+    if (specialize != nullptr ? program.hasOwnOverrides : program.hasOverrides) { // left by the last draw
         program.Restore(m_state->uniforms);
+        m_state->current = nullptr;
+    }
+    if (std::exchange(m_state->current, &program) != &program) {
+        m_state->SendValuesTo(program);
     }
     return program;
 }
@@ -114,10 +114,12 @@ int Technique::ReloadIfSaved()
             ++state.reloads;
             state.cache.MarkAllStale();
             state.programs.clear();
-            ShaderProgram* reloaded = state.Find({}); // now, so that an error shows even if nothing is drawn
+            ShaderProgram& reloaded =
+                state.Compile({}, nullptr); // now, so that an error shows even if nothing is drawn
             if (std::exchange(state.current, nullptr) != nullptr) { // the old one may be gone
-                glUseProgram(reloaded->id);
-                state.SwitchTo(*reloaded);
+                glUseProgram(reloaded.id);
+                state.current = &reloaded;
+                state.SendValuesTo(reloaded);
             }
         }
     }
@@ -168,13 +170,31 @@ void Technique::SetOptionalUniform(const std::string& name, const UniformValue& 
 
 void Technique::SetUniform(const UniformName& name, const UniformValue& value)
 {
-    const auto known = m_state->uniforms.find(name.number);
-    OwnUniform& own = known != m_state->uniforms.end() ? known->second : m_state->Add(name);
-    own.value = value;
-    own.revision = ++m_state->revision;
+    m_state->matrices.erase(name.number);
+    m_state->normalMatrices.erase(name.number);
+    m_state->uniforms.insert_or_assign(name.number, OwnUniform{name, value, ++m_state->revision});
     if (m_state->current != nullptr) {
         glUseProgram(m_state->current->id);
         m_state->current->Set(name, value);
+        m_state->current->revision = m_state->revision;
+    }
+}
+
+void Technique::SetMatrix(const UniformName& name, const glm::mat4& matrix)
+{
+    m_state->matrices[name.number] = matrix; // for the technique's other programs
+    if (m_state->current != nullptr) {
+        glUseProgram(m_state->current->id);
+        glUniformMatrix4fv(m_state->current->matrixLocations[name.number], 1, GL_FALSE, glm::value_ptr(matrix));
+    }
+}
+
+void Technique::SetMatrix(const UniformName& name, const glm::mat3& matrix)
+{
+    m_state->normalMatrices[name.number] = matrix;
+    if (m_state->current != nullptr) {
+        glUseProgram(m_state->current->id);
+        glUniformMatrix3fv(m_state->current->matrixLocations[name.number], 1, GL_FALSE, glm::value_ptr(matrix));
     }
 }
 

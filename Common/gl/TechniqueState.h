@@ -17,31 +17,37 @@ struct Technique::State {
     template <class Value>
     std::optional<Value> Given(const std::string& name) const
     {
-        const auto own = uniforms.find(UniformName(name).number);
+        const std::size_t number = UniformName(name).number;
+        if constexpr (std::is_same_v<Value, glm::mat4>) {
+            if (matrices.contains(number)) {
+                return matrices.at(number);
+            }
+        }
+        const auto own = uniforms.find(number);
         const Value* value = own != uniforms.end() ? std::get_if<Value>(&own->second.value) : nullptr;
         return value != nullptr ? std::optional(*value) : std::nullopt;
     }
 
-    OwnUniform& Add(const UniformName& name)
-    {
-        return uniforms.emplace(name.number, OwnUniform{name, {}}).first->second;
-    }
-    ShaderProgram* Find(const Variant& variant);
-    void SwitchTo(ShaderProgram& program);
+    ShaderProgram& Compile(const VariantKey& variant, Specialize specialize);
+    void SendValuesTo(ShaderProgram& program);
 
     ShaderRecipe recipe;
     ShaderCache cache;
-    std::map<Variant, std::shared_ptr<ShaderProgram>> programs; // for the recipe as it stands
-    std::shared_ptr<ShaderProgram> lastGood;                    // it stands in for one that an edit has broken
+    std::map<VariantKey, std::shared_ptr<ShaderProgram>> programs; // for the recipe as it stands
+    std::shared_ptr<ShaderProgram> lastGood;                       // it stands in for one that an edit has broken
 
     // Null until the first Enable. So the setters in a lesson's constructor leave no program in use whose shadow map
     // is not bound yet, which NVIDIA's driver would object to at the next glClear.
     ShaderProgram* current = nullptr;
     OwnUniforms uniforms;
     std::uint64_t revision = 0; // counts the changes to those
-    GLuint blockBuffer = 0;     // the values of its uniform block, which all its programs read
+
+    // By the numbers of their names. These change with each object, so every switch of programs sends them.
+    std::map<std::size_t, glm::mat4> matrices;
+    std::map<std::size_t, glm::mat3> normalMatrices;
+
+    GLuint blockBuffer = 0; // the values of its uniform block, which all its programs read
     UniformSpelling spelling;
-    bool isReloadedByApp = TechniquesOfApp().has_value();
     int reloads = 0;
 };
 

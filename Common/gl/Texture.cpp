@@ -92,7 +92,7 @@ void Texture::Bind(int unit) const
 
 void BindTexture(int unit, GLenum target, GLuint texture, GLuint sampler)
 {
-    const auto number = static_cast<GLuint>(UnitNumber(unit));
+    const auto number = static_cast<GLuint>(unit >= GL_TEXTURE0 ? unit - GL_TEXTURE0 : unit);
     glActiveTexture(GL_TEXTURE0 + number);
     glBindTexture(target, texture);
     if (std::exchange(hasOurSampler[number % hasOurSampler.size()], sampler != 0) || sampler != 0) {

@@ -157,7 +157,7 @@ void Inspector::OnRender()
 void Inspector::OnScene(std::span<const Object> objects, const ShadowSystem* shadows)
 {
     if (shadows != nullptr) {
-        m_frame.system = BoundLights::Handle(*shadows);
+        m_frame.system = shadows->Handle();
         std::erase_if(m_frame.maps, [&](const HandMadeMap& map) {
             return shadows->Maps() != nullptr && std::cmp_equal(map.texture, shadows->Maps()->TextureId());
         });

@@ -2,16 +2,21 @@
 
 #include "core/Lamps.h"
 #include "gl/TechniqueState.h"
-#include "gl/UniformBlocks.h"
+#include "shadow/fit/Fit.h"
 #include <gnomon/core/Text.h>
-
-#include <glm/gtc/matrix_transform.hpp>
 
 #include <algorithm>
 #include <utility>
 
 namespace gnomon {
 namespace {
+
+// As in Shaders/light_list.glsl, by the rules of the layout std140.
+struct LightBlock {
+    glm::vec3 ambient;
+    std::uint32_t count; // in room that the shader leaves unused
+    std::array<ShaderLight, kMaxLights> lights;
+};
 
 template <int Length>
 std::string InGlsl(const glm::vec<Length, int>& vector)
@@ -33,7 +38,7 @@ bool IsSameKind(const Light& a, const Light& b)
 BoundLights& BoundLights::Of(Technique& technique)
 {
     if (!technique.eyeListener) {
-        technique.eyeListener = std::make_unique<BoundLights>(technique);
+        technique.eyeListener = std::make_shared<BoundLights>(technique);
     }
     return static_cast<BoundLights&>(*technique.eyeListener);
 }
@@ -45,28 +50,31 @@ BoundLights::BoundLights(Technique& technique)
     UploadLights();
 }
 
-bool BoundLights::SetLights(std::span<const Light> lights, bool areSortedByKind)
+bool BoundLights::SetLights(std::span<const Light> lights)
 {
-    const bool hasOtherKinds = m_timesGiven++ == 0 || !std::ranges::equal(lights, m_lights, IsSameKind);
+    const bool hasOtherKinds =
+        m_timesGiven++ == 0 || m_areSortedByKind || !std::ranges::equal(lights, m_lights, IsSameKind);
     if (hasOtherKinds) {
         CompileFor(lights);
     }
     m_lights = std::vector(lights.begin(), lights.end());
-    if (m_lamps) {
-        m_lamps->Update(m_lights);
-    }
-    m_hasItsLights = false;
     UploadLights();
-    if (std::exchange(m_areSortedByKind, areSortedByKind) || areSortedByKind) {
-        UploadShadows();
-    }
     return hasOtherKinds;
+}
+
+void BoundLights::MatchShadowsByKind()
+{
+    m_areSortedByKind = true;
+    UploadShadows();
 }
 
 // The shader is compiled for these very lights, so it neither loops nor branches to find out what they are.
 void BoundLights::CompileFor(std::span<const Light> lights)
 {
     CheckLights(lights);
+    if (std::exchange(m_areSortedByKind, false)) {
+        UploadShadows();
+    }
     if (HasLamps(lights) != (m_lamps != nullptr)) {
         m_lamps = m_lamps ? nullptr : std::make_unique<LampList>();
         m_technique.SetStage("direct", m_lamps ? std::optional(Technique::Files{DataPath("Shaders/lamps/direct.glsl")})
@@ -87,127 +95,90 @@ void BoundLights::CompileFor(std::span<const Light> lights)
     }
 }
 
-void BoundLights::SetShadows(std::vector<BoundShadow> shadows, const glm::vec3& eye, bool isTraced)
+void BoundLights::SetShadows(const ShadowSystem& shadows)
 {
-    m_isTraced = isTraced;
-    m_shadows = std::move(shadows);
-    m_shadowEye = eye;
+    m_system = shadows.Handle();
+    m_isTraced = shadows.Filter().TracesRays();
+    m_shadowed = shadows.SourceLights();
+    m_shadowEye = shadows.CameraView().Eye();
     UploadEyeOffset();
     UploadShadows();
 }
 
-void BoundLights::Follow(const ShadowSystem& shadows, bool withItsLights)
-{
-    m_system = shadows.m_self;
-    m_updateSeen = shadows.m_updates;
-    m_hasItsLights = withItsLights;
-}
-
 void BoundLights::MoveEye(const glm::vec3& eye)
 {
-    if (!m_system.expired()) {
-        CatchUp({.viewFromWorld = glm::translate(glm::dmat4(1.0), -glm::dvec3(eye))}, true);
-    }
-    SetEye(eye);
-}
-
-void BoundLights::SeeFrom(const View& camera)
-{
-    CatchUp(camera, false);
-    SetEye(camera.Eye());
-}
-
-void BoundLights::CatchUp(const View& camera, bool isOnlyItsEye)
-{
-    const std::shared_ptr<ShadowSystem> system = m_system.lock();
-    if (!system) {
-        return;
-    }
-    system->RefitFor(camera, isOnlyItsEye);
-    if (m_updateSeen != system->m_updates) {
-        const bool hasItsLights = m_hasItsLights;
-        system->BindForReading(m_technique);
-        if (hasItsLights) {
-            SetLights(system->SourceLights());
-        }
-        m_hasItsLights = hasItsLights;
-    }
-}
-
-void BoundLights::SetEye(const glm::vec3& eye)
-{
-    if ((std::exchange(m_eye, eye) != eye && m_timesGiven > 0) || m_lamps) {
+    if (std::exchange(m_eye, eye) != eye) {
         UploadLights();
-    }
-    if (m_shadowEye) {
         UploadEyeOffset();
     }
 }
 
 void BoundLights::UploadEyeOffset()
 {
-    const glm::vec3 offset = m_eye && m_shadowEye ? *m_eye - *m_shadowEye : glm::vec3(0.0f);
+    if (!m_shadowEye) {
+        return;
+    }
+    const glm::vec3 offset = m_eye - *m_shadowEye;
     m_technique.SetDefine("OTHER_EYE", offset != glm::vec3(0.0f));
     m_technique.SetOptionalUniform("gEyeOffset", offset);
 }
 
-// In the layout std140, each field of these takes the room of a vec4.
 void BoundLights::UploadLights()
 {
-    std::vector<glm::vec4> block = {glm::vec4(0.0f)};
+    LightBlock block{};
     for (const Light& light : m_lights) {
-        block.front() += glm::vec4(light.Color * light.AmbientIntensity, 0.0f);
+        block.ambient += light.Color * light.AmbientIntensity;
         if (!m_lamps || light.Type == LightType::Directional) {
-            const auto [position, direction, color, attenuation, cone] = ToShaderLight(light, Eye());
-            block.insert(block.end(), {{position, 0}, {direction, 0}, {color, 0}, {attenuation, 0}, {cone, 0, 0}});
+            block.lights.at(block.count++) = ToShaderLight(light, m_eye);
         }
     }
-    block.resize(1 + 5 * kMaxLights);
-    glBindBufferBase(GL_UNIFORM_BUFFER, kTechniqueBinding, m_block.Id());
-    glBindBuffer(GL_UNIFORM_BUFFER, m_block.Id());
-    glBufferData(GL_UNIFORM_BUFFER, static_cast<GLsizeiptr>(block.size() * sizeof(glm::vec4)), block.data(),
-                 GL_STREAM_DRAW);
+    glBindBuffer(GL_UNIFORM_BUFFER, m_blockId);
+    glBufferData(GL_UNIFORM_BUFFER, sizeof(block), &block, GL_STREAM_DRAW);
     if (m_lamps) {
-        m_lamps->Bind(m_technique, Eye());
+        m_lamps->Bind(m_technique, m_lights, m_eye);
     }
 }
 
-BoundShadow BoundLights::ShadowOf(std::size_t light) const
+// The ShadowSystem's number for one of gLights.
+std::optional<std::size_t> BoundLights::ShadowOf(std::size_t light) const
 {
-    if (!m_areSortedByKind || light >= m_lights.size()) {
-        return !m_areSortedByKind && light < m_shadows.size() ? m_shadows[light] : BoundShadow();
+    const bool hasLamps = HasLamps(m_shadowed);
+    const bool isByKind = m_areSortedByKind && !hasLamps && light < m_lights.size();
+    auto earlier = isByKind ? std::ranges::count(std::span(m_lights).first(light), m_lights[light].Type, &Light::Type)
+                            : static_cast<std::ptrdiff_t>(light);
+    for (std::size_t i = 0; i < m_shadowed.size(); ++i) {
+        const LightType type = m_shadowed[i].Type;
+        if ((isByKind ? type == m_lights[light].Type : !hasLamps || type == LightType::Directional) && earlier-- == 0) {
+            return i;
+        }
     }
-    auto earlier = std::ranges::count(std::span(m_lights).first(light), m_lights[light].Type, &Light::Type);
-    const auto shadow = std::ranges::find_if(
-        m_shadows, [&](const BoundShadow& each) { return each.light.Type == m_lights[light].Type && earlier-- == 0; });
-    return shadow != m_shadows.end() ? *shadow : BoundShadow();
+    return std::nullopt;
 }
 
+// As Shaders/shadow_layout.glsl and Shaders/traced/visibility.glsl read them.
 void BoundLights::UploadShadows()
 {
     if (!m_shadowEye) {
         return;
     }
-    const std::size_t count = m_areSortedByKind && !m_lamps ? m_lights.size() : m_shadows.size();
-    std::array<std::string, 3> lists;
-    std::vector<glm::vec4> reaches;
-    std::vector<glm::vec4> sources; // for Shaders/traced/visibility.glsl
-    for (std::size_t i = 0; i <= count; ++i) {
-        const auto [light, layout, tiles, reach] = ShadowOf(i);
-        const bool isSun = light.Type == LightType::Directional;
-        reaches.push_back(reach);
+    std::vector<std::string> layouts;
+    std::vector<std::string> kinds;
+    std::vector<glm::vec4> sources;
+    for (std::size_t i = 0; i <= kMaxLights; ++i) {
+        const std::optional<std::size_t> number = i < kMaxLights ? ShadowOf(i) : std::nullopt;
+        const Light light = number ? m_shadowed[*number] : Light{.CastsShadow = false, .Attenuation = {}};
         sources.push_back(TracedSource(light, *m_shadowEye));
-        const std::string comma = i < count ? ", " : "";
-        lists[0] += InGlsl(layout) + comma;
-        lists[1] += InGlsl(tiles) + comma;
-        lists[2] += InGlsl(glm::ivec3(light.CastsShadow, isSun, sources.back().w > 0.0f)) + comma;
+        layouts.push_back(InGlsl(glm::ivec2(ProjectionOf(light), number.value_or(0))));
+        kinds.push_back(
+            InGlsl(glm::ivec3(light.CastsShadow, light.Type == LightType::Directional, sources.back().w > 0.0f)));
+        if (!number && (!m_areSortedByKind || i >= m_lights.size())) {
+            break;
+        }
     }
-    m_technique.SetDefine("SHADOW_COUNT", static_cast<int>(count));
-    m_technique.SetDefine("SHADOW_LAYOUT", lists[0]);
-    m_technique.SetDefine("SHADOW_TILES", lists[1]);
-    m_technique.SetOptionalUniform("gCascadeReach", reaches);
+    m_technique.SetDefine("SHADOW_COUNT", static_cast<int>(layouts.size()) - 1);
+    m_technique.SetDefine("SHADOW_LAYOUT", Join(layouts, ", "));
     if (m_isTraced) {
-        m_technique.SetDefine("TRACED_LIGHTS", lists[2]);
+        m_technique.SetDefine("TRACED_LIGHTS", Join(kinds, ", "));
         m_technique.SetOptionalUniform("gTracedLights", sources);
     }
 }

@@ -55,39 +55,38 @@ void LightingTechnique::SetLights(std::span<const Light> lights)
 
 void LightingTechnique::SetEyeWorldPos(const glm::vec3& eye)
 {
+    m_lights.MoveEye(eye);
     if (std::exchange(m_eye, eye) != eye) {
         SetWorldMatrix(m_worldFromModel); // the shader's one is relative to the eye
     }
-    m_lights.MoveEye(eye);
 }
 
 void LightingTechnique::SetWorldMatrix(const glm::mat4& worldFromModel)
 {
     m_worldFromModel = worldFromModel;
-    SetUniform(kWorld, glm::translate(glm::mat4(1.0f), -m_eye) * worldFromModel);
-    SetUniform(kNormalMatrix, NormalMatrix(worldFromModel));
+    SetMatrix(kWorld, glm::translate(glm::mat4(1.0f), -m_eye) * worldFromModel);
+    SetMatrix(kNormalMatrix, NormalMatrix(worldFromModel));
 }
 
 void LightingTechnique::SetWVP(const glm::mat4& wvp)
 {
-    SetUniform(kWvp, wvp);
+    SetMatrix(kWvp, wvp);
 }
 
 void LightingTechnique::SetLightWVP(const glm::mat4& lightWvp)
 {
-    SetUniform(kLightWvp, lightWvp);
+    SetMatrix(kLightWvp, lightWvp);
 }
 
 void LightingTechnique::SetShadowMapTextureUnit(int unit)
 {
-    SetOptionalUniform("gShadowMap", UnitNumber(unit));
+    SetOptionalUniform("gShadowMap", unit >= GL_TEXTURE0 ? unit - GL_TEXTURE0 : unit);
     m_hasShadowMap = true;
     ChooseShadowedLight();
 }
 
 void LightingTechnique::Render(std::span<const Object> objects, const View& camera)
 {
-    m_lights.SeeFrom(camera);
     SetEyeWorldPos(camera.Eye());
     DrawObjects(*this, objects, camera, [&](const Object& object) {
         if (m_lightView) {
@@ -116,9 +115,8 @@ void LightingTechnique::ReplaceLights(LightType type, std::vector<Light> lights)
     std::ranges::copy_if(m_lights.Lights(), std::back_inserter(lights),
                          [&](const Light& light) { return light.Type != type; });
     std::ranges::stable_sort(lights, std::less(), &Light::Type); // the same order whichever kind was set last
-    if (m_lights.SetLights(lights, true)) {
-        ChooseShadowedLight();
-    }
+    SetLights(lights);
+    m_lights.MatchShadowsByKind();
 }
 
 // The one map belongs to the first spot light that casts a shadow, or else to the first such sun.
@@ -155,7 +153,6 @@ void BindLights(Technique& technique, const ShadowSystem& shadows)
     shadows.BindForReading(technique);
     technique.SetStage("visibility", shadows.VisibilityShaders());
     BindLights(technique, shadows.SourceLights(), shadows.CameraView());
-    BoundLights::Of(technique).Follow(shadows, true);
 }
 
 } // namespace gnomon

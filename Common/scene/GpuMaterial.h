@@ -1,14 +1,14 @@
 #pragma once
 
 #include "gl/Names.h"
-#include "gl/Variant.h"
 #include "scene/MaterialTexture.h"
+#include "scene/Variant.h"
 
 namespace gnomon {
 
 // What a material gives a draw in one kind of pass. It is all worked out once, when the mesh is made.
 struct GpuMaterial {
-    Variant variant{.isMesh = true};
+    MaterialVariant variant;
     GLuint block = 0; // a buffer with gMaterial; 0 if the pass needs nothing of the material
     std::vector<std::pair<int, GLuint>> textures;    // each with its unit
     std::vector<std::shared_ptr<const void>> owners; // they keep those OpenGL objects alive

@@ -13,7 +13,8 @@ struct GpuGeometry {
     std::vector<GLObject> buffers;
     std::shared_ptr<GpuRig> rig; // null if the model has none
     bool isFlatShaded = false;
-    float fineness = 1.0f; // see Box
+    float fineness = 1.0f; // see Box, for the next too
+    bool isExactBox = false;
 };
 
 struct GpuPart : Part {

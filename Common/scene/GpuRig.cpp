@@ -85,7 +85,7 @@ void GpuRig::UploadPose(const Pose& pose)
     m_uploaded = pose;
 }
 
-void GpuRig::AddTo(Variant& variant) const
+void GpuRig::AddTo(ObjectVariant& variant) const
 {
     variant.jointsPerVertex = static_cast<std::uint8_t>(m_influences);
     variant.hasMorphs = !m_targets.empty();

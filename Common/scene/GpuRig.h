@@ -2,7 +2,7 @@
 
 #include "gl/ShaderProgram.h"
 #include "gl/TextureBuffer.h"
-#include "gl/Variant.h"
+#include "scene/Variant.h"
 #include <gnomon/scene/Model.h>
 
 namespace gnomon {
@@ -14,7 +14,7 @@ public:
     // It has a vertex array of its own. `describeMesh` gives that the attributes of the mesh at rest.
     GpuRig(const Model& model, const std::function<void()>& describeMesh);
 
-    void AddTo(Variant& variant) const;
+    void AddTo(ObjectVariant& variant) const;
 
     // Binds its vertex array too.
     void Bind(ShaderProgram& program, const std::shared_ptr<const Pose>& pose);

@@ -59,6 +59,20 @@ void DescribeAttributes(const Model& model, const std::vector<GLObject>& buffers
     }
 }
 
+// Whether each triangle lies in a side of the model's bounds.
+bool IsExactBox(const Model& model)
+{
+    for (std::size_t i = 0; i + 2 < model.indices.size(); i += 3) {
+        Bounds triangle;
+        std::ranges::for_each(std::span(model.indices).subspan(i, 3),
+                              [&](std::uint32_t index) { triangle.Add(model.vertices[index].position); });
+        if (!glm::any(glm::equal(triangle.max, model.bounds.min) || glm::equal(triangle.min, model.bounds.max))) {
+            return false;
+        }
+    }
+    return !model.rig;
+}
+
 std::shared_ptr<const GpuGeometry> UploadGeometry(const Model& model)
 {
     auto geometry = std::make_shared<GpuGeometry>();
@@ -75,6 +89,7 @@ std::shared_ptr<const GpuGeometry> UploadGeometry(const Model& model)
     glBindVertexArray(0);
     geometry->isFlatShaded = !model.rig && HasOnlyFaceNormals(model);
     geometry->fineness = FinenessOf(model);
+    geometry->isExactBox = IsExactBox(model);
     return geometry;
 }
 

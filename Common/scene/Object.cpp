@@ -10,6 +10,7 @@
 #include <glm/gtc/matrix_transform.hpp>
 
 #include <algorithm>
+#include <bit>
 
 namespace gnomon {
 namespace {
@@ -20,23 +21,24 @@ struct Drawing {
     const Object& object;
     const DrawOptions& options;
     const GpuMesh& gpu;
-    const std::shared_ptr<const Pose>& pose = options.pose ? options.pose : object.pose;
+    ObjectVariant variant;
     int instances = object.instances * options.instances;
     bool isPlain =
-        !pose && object.uniforms.empty() && glm::abs(object.scale) == object.scale && !options.isViewMirrored;
+        !object.pose && object.uniforms.empty() && glm::abs(object.scale) == object.scale && !options.isViewMirrored;
 };
 
-// Which of the technique's programs a part needs.
-Variant VariantFor(const Drawing& drawing, const GpuPart& part)
+// The object's half of the choice among the technique's programs. Each part's material has the other half.
+ObjectVariant VariantOf(const Object& object, const GpuGeometry& geometry, const Technique& technique,
+                        const DrawOptions& options)
 {
-    Variant variant = part.gpuMaterial->variant;
-    variant.deform = drawing.object.deform.empty() ? 0 : NumberOfFile(drawing.object.deform);
-    if (drawing.options.pass != DrawPass::Depth) {
-        variant.isFlatShaded = drawing.gpu.geometry->isFlatShaded && drawing.options.primitive == GL_TRIANGLES;
-        variant.isViewMirrored = drawing.options.isViewMirrored;
+    ObjectVariant variant;
+    variant.deform = object.deform.empty() ? 0 : NumberOfFile(object.deform);
+    if (options.pass != DrawPass::Depth) {
+        variant.isFlatShaded = geometry.isFlatShaded && options.primitive == GL_TRIANGLES;
+        variant.isViewMirrored = options.isViewMirrored;
     }
-    if (drawing.pose && drawing.gpu.geometry->rig && drawing.technique.HasStage("pose")) {
-        drawing.gpu.geometry->rig->AddTo(variant);
+    if (object.pose && geometry.rig && technique.HasStage("pose")) {
+        geometry.rig->AddTo(variant);
     }
     return variant;
 }
@@ -46,46 +48,46 @@ void BindMaterial(const GpuMaterial& material)
     glBindBufferBase(GL_UNIFORM_BUFFER, kMaterialBinding, material.block);
     for (const auto& [unit, texture] : material.textures) {
         BindTexture(unit, GL_TEXTURE_2D, texture);
-        glActiveTexture(GL_TEXTURE0);
     }
 }
 
 // The object's values and then the material's. None of them outlasts this draw.
-void BindValues(const Drawing& drawing, const GpuMaterial& material, const Variant& variant, ShaderProgram& program)
+void BindValues(const Drawing& drawing, const GpuMaterial& material, ShaderProgram& program)
 {
     drawing.technique.SetForOneDraw(drawing.object.uniforms);
     drawing.technique.SetForOneDraw(material.ownUniforms);
+    glActiveTexture(GL_TEXTURE0); // a material with these has textures on other units
     for (const auto& [name, value] : material.uniforms) {
         program.Override(name, value);
     }
-    if (variant.jointsPerVertex > 0) {
-        drawing.gpu.geometry->rig->Bind(program, drawing.pose);
+    if (drawing.variant.jointsPerVertex > 0) {
+        drawing.gpu.geometry->rig->Bind(program, drawing.object.pose);
     }
 }
 
 // A mirror turns counter-clockwise triangles clockwise, and a second mirror turns them back.
-std::optional<GLenum> FrontFace(const Drawing& drawing, const GpuPart& part, const Variant& variant)
+std::optional<GLenum> FrontFace(const Drawing& drawing, const GpuPart& part)
 {
     const glm::vec3& scale = drawing.object.scale;
-    const bool isPosed = variant.jointsPerVertex > 0;
-    const int mirrors = (scale.x < 0.0f) + (scale.y < 0.0f) + (scale.z < 0.0f) + variant.isViewMirrored +
-                        (isPosed && IsMirroredBy(*drawing.pose, drawing.object.mesh->GetModel(), part));
+    const bool isPosed = drawing.variant.jointsPerVertex > 0;
+    const int mirrors = (scale.x < 0.0f) + (scale.y < 0.0f) + (scale.z < 0.0f) + drawing.variant.isViewMirrored +
+                        (isPosed && IsMirroredBy(*drawing.object.pose, drawing.object.mesh->GetModel(), part));
     return mirrors > 0 ? std::optional<GLenum>(mirrors % 2 == 1 ? GL_CW : GL_CCW) : std::nullopt;
 }
 
 void DrawParts(const Drawing& drawing, std::span<const GpuPart> parts)
 {
     for (const GpuPart& part : parts) {
-        const Variant variant = VariantFor(drawing, part);
-        ShaderProgram& program = drawing.technique.Enable(variant);
+        const Variant variant{part.gpuMaterial->variant, drawing.variant};
+        ShaderProgram& program = drawing.technique.Enable(std::bit_cast<VariantKey>(variant), WithVariant);
         glBindVertexArray(part.vertexArray);
         if (part.gpuMaterial->block != 0) {
             BindMaterial(*part.gpuMaterial);
         }
         std::optional<Faces> faces;
         if (!drawing.isPlain || !part.gpuMaterial->isPlain) { // most parts need nothing more
-            BindValues(drawing, *part.gpuMaterial, variant, program);
-            faces.emplace(FrontFace(drawing, part, variant), part.gpuMaterial->isOneSided);
+            BindValues(drawing, *part.gpuMaterial, program);
+            faces.emplace(FrontFace(drawing, part), part.gpuMaterial->isOneSided);
         }
         glDrawElementsInstanced(drawing.options.primitive, part.count, GL_UNSIGNED_INT, part.offset, drawing.instances);
         ++Counters().drawCalls;
@@ -107,10 +109,11 @@ void DrawBlendedParts(const Drawing& drawing, std::vector<GpuPart> parts)
 
 void Object::Draw(Technique& technique, const DrawOptions& options) const
 {
-    const Drawing drawing{technique, *this, options, *(mesh ? *mesh : MissingMesh()).m_gpu};
-    DrawParts(drawing, drawing.gpu.solidParts[static_cast<std::size_t>(options.pass)]);
-    if (!drawing.gpu.blendedParts.empty() && (options.pass == DrawPass::Color || options.pass == DrawPass::Blended)) {
-        DrawBlendedParts(drawing, drawing.gpu.blendedParts);
+    const GpuMesh& gpu = *(mesh ? *mesh : MissingMesh()).m_gpu;
+    const Drawing drawing{technique, *this, options, gpu, VariantOf(*this, *gpu.geometry, technique, options)};
+    DrawParts(drawing, gpu.solidParts[static_cast<std::size_t>(options.pass)]);
+    if (!gpu.blendedParts.empty() && (options.pass == DrawPass::Color || options.pass == DrawPass::Blended)) {
+        DrawBlendedParts(drawing, gpu.blendedParts);
     }
     if (DrawListener::current != nullptr) {
         DrawListener::current->OnDraw(*this, technique, options);
@@ -119,11 +122,8 @@ void Object::Draw(Technique& technique, const DrawOptions& options) const
 
 glm::mat4 Object::WorldMatrix() const
 {
-    glm::mat4 world =
-        rotation != glm::vec3(0.0f) ? ComposeTransform({}, rotation, scale) : glm::scale(glm::mat4(1.0f), scale);
-    world = glm::rotate(glm::mat4(1.0f), glm::radians(turn), {0, 1, 0}) * world;
-    world[3] = glm::vec4(position, 1.0f);
-    return world;
+    const glm::mat4 turned = glm::rotate(glm::translate(glm::mat4(1.0f), position), glm::radians(turn), {0, 1, 0});
+    return rotation != glm::vec3(0.0f) ? turned * ComposeTransform({}, rotation, scale) : glm::scale(turned, scale);
 }
 
 void Object::SetPose(std::optional<std::size_t> clip, float seconds)

@@ -4,8 +4,8 @@
 #include "core/Clipping.h"
 #include "gl/DrawListener.h"
 #include "gl/Names.h"
-#include "gl/Variant.h"
 #include "scene/CompleteModel.h"
+#include "scene/EyeListener.h"
 #include "scene/GpuMesh.h"
 #include "scene/Origin.h"
 #include "scene/ShapeGauge.h"
@@ -15,6 +15,10 @@
 
 namespace gnomon {
 namespace {
+
+const UniformName kWvp("gWVP");
+const UniformName kWorld("gWorld");
+const UniformName kNormalMatrix("gNormalMatrix");
 
 ShapeGauge& GaugeOf(const GpuMesh& mesh)
 {
@@ -37,7 +41,7 @@ Box Object::GetBox() const
     const Model& model = (mesh ? *mesh : MissingMesh()).GetModel();
     const Bounds posed = pose && model.rig ? model.rig->BoundsOf(*pose) : model.bounds;
     return {deform.empty() ? posed : GaugeOf(*mesh->m_gpu).BoundsOf(*this, posed), WorldMatrix(),
-            mesh->m_gpu->geometry->fineness};
+            mesh->m_gpu->geometry->fineness, mesh->m_gpu->geometry->isExactBox && deform.empty()};
 }
 
 bool Object::MayChangeByItself() const
@@ -75,22 +79,19 @@ const Mesh& MissingMesh()
 
 void SetWorldUniforms(Technique& technique, const glm::mat4& worldFromModel, const glm::vec3& eye)
 {
-    static const UniformName kWorld("gWorld");
-    static const UniformName kNormalMatrix("gNormalMatrix");
     glm::mat4 cameraRelativeFromModel = worldFromModel;
     cameraRelativeFromModel[3] -= glm::vec4(eye, 0.0f);
-    technique.SetUniform(kWorld, cameraRelativeFromModel);
-    technique.SetUniform(kNormalMatrix, NormalMatrix(worldFromModel));
+    technique.SetMatrix(kWorld, cameraRelativeFromModel);
+    technique.SetMatrix(kNormalMatrix, NormalMatrix(worldFromModel));
 }
 
 void DrawObjects(Technique& technique, std::span<const Object> objects, const View& camera,
                  const std::function<void(const Object&)>& beforeEach)
 {
-    static const UniformName kWvp("gWVP");
     const glm::vec3 eye = camera.Eye();
     const bool isMirrored = camera.IsMirrored();
     if (technique.eyeListener) {
-        technique.eyeListener->SeeFrom(camera);
+        technique.eyeListener->MoveEye(eye);
     }
     if (DrawListener::current != nullptr) {
         DrawListener::current->OnScene(objects, nullptr);
@@ -98,7 +99,7 @@ void DrawObjects(Technique& technique, std::span<const Object> objects, const Vi
     const std::vector<Box> boxes = BoxesOf(objects);
     std::vector<glm::mat4> wvps(boxes.size());
     const auto draw = [&](std::size_t i, DrawPass pass) {
-        technique.SetUniform(kWvp, wvps[i]);
+        technique.SetMatrix(kWvp, wvps[i]);
         SetWorldUniforms(technique, boxes[i].worldFromLocal, eye);
         if (beforeEach) {
             beforeEach(objects[i]);

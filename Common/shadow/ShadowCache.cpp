@@ -4,96 +4,106 @@
 #include <utility>
 
 namespace gnomon {
-
 namespace {
 
-// The texels that the boxes can touch in a view's map.
-TexelRectangle CoveredTexels(const View& view, std::span<const Box> boxes, int mapSize)
+// The texels of a tile that the boxes can touch: left, bottom, right and top.
+glm::ivec4 CoveredTexels(const AtlasTile& tile, std::span<const Box> boxes)
 {
-    if (constexpr std::size_t kMostBoxes = 500;
-        boxes.size() > kMostBoxes) { // to find out would cost more than it saves
-        return {0, 0, mapSize, mapSize};
+    const glm::ivec4 all(0, 0, tile.size, tile.size);
+    if (boxes.size() > 500) { // to find out would cost more than it saves
+        return all;
     }
     Bounds covered; // from -1 to 1 across the map
     for (const Box& box : boxes) {
-        if (!view.MaySee(box)) {
+        if (!tile.view.MaySee(box)) {
             continue;
         }
-        const glm::mat4 clipFromLocal = view.ClipFrom(box.worldFromLocal);
+        const glm::mat4 clipFromLocal = tile.view.ClipFrom(box.worldFromLocal);
         for (const glm::vec3& corner : box.bounds.Corners()) {
             const glm::vec4 clip = clipFromLocal * glm::vec4(corner, 1.0f);
             if (clip.w <= 0.0f) {
-                return {0, 0, mapSize, mapSize}; // a box that reaches behind the light has no outline on the map
+                return all; // a box that reaches behind the light has no outline on the map
             }
             covered.Add(glm::clamp(glm::vec3(clip) / clip.w, -1.0f, 1.0f));
         }
     }
     if (covered.IsEmpty()) {
-        return {};
+        return glm::ivec4(0);
     }
     const glm::vec4 texels =
-        (0.5f * glm::vec4(glm::vec2(covered.min), glm::vec2(covered.max)) + 0.5f) * static_cast<float>(mapSize);
-    const glm::ivec4 padded = glm::clamp(glm::ivec4(texels) + glm::ivec4(-1, -1, 2, 2), 0, mapSize); // by a texel
-    return {padded[0], padded[1], padded[2], padded[3]};
+        (0.5f * glm::vec4(glm::vec2(covered.min), glm::vec2(covered.max)) + 0.5f) * static_cast<float>(tile.size);
+    return glm::clamp(glm::ivec4(texels) + glm::ivec4(-1, -1, 2, 2), 0, tile.size); // with a texel to spare
 }
 
 } // namespace
 
-void ShadowCache::TakeChanges(std::span<const Object> objects, std::span<const Box> boxes,
-                              std::span<const CustomCaster> custom)
+void ShadowCache::TakeChanges(std::span<const Object> objects, std::span<const CustomCaster> custom)
 {
-    const auto note = [&](const Box& box, bool casts) {
-        m_allChanges.push_back(box);
-        if (casts) {
-            m_casterChanges.push_back(box);
+    SceneBounds scene{.casters = {}, .receivers = BoxesOf(objects)};
+    std::ranges::transform(custom, std::back_inserter(scene.receivers), &CustomCaster::box);
+    const auto casts = [](std::span<const Object> list, std::size_t i) {
+        return i >= list.size() || list[i].castsShadow;
+    };
+    const auto isUnchanged = [&](std::size_t i) {
+        if (i >= std::min(scene.receivers.size(), m_scene.receivers.size()) ||
+            scene.receivers[i] != m_scene.receivers[i]) {
+            return false;
+        }
+        return i < objects.size()
+                   ? i < m_objects.size() && m_objects[i] == objects[i] && !objects[i].MayChangeByItself()
+                   : i >= m_objects.size() && !custom[i - objects.size()].changesByItself;
+    };
+    const auto note = [&](std::span<const Object> list, std::span<const Box> boxes, std::size_t i) {
+        if (i < boxes.size()) {
+            m_changes.push_back(boxes[i]);
+        }
+        if (i < boxes.size() && casts(list, i)) {
+            m_casterChanges.push_back(boxes[i]);
         }
     };
-    for (std::size_t i = 0; i < std::max(m_objects.size(), objects.size()); ++i) {
-        if (i < m_objects.size() && i < objects.size() && m_objects[i] == objects[i] &&
-            !objects[i].MayChangeByItself()) {
-            continue;
-        }
-        if (i < m_objects.size()) {
-            note(m_boxes[i], m_objects[i].castsShadow);
-        }
-        if (i < objects.size()) {
-            note(boxes[i], objects[i].castsShadow);
-        }
-    }
-    m_objects = Snapshots(objects);
-    m_boxes.assign(boxes.begin(), boxes.end());
 
-    const auto isUnchanged = [](const CustomCaster& caster, const Box& drawn) {
-        return !caster.changesByItself && caster.box == drawn;
-    };
-    if (!std::ranges::equal(custom, m_customBoxes, isUnchanged)) {
-        std::ranges::for_each(m_customBoxes, [&](const Box& box) { note(box, true); });
-        m_customBoxes.resize(custom.size());
-        std::ranges::transform(custom, m_customBoxes.begin(), &CustomCaster::box);
-        std::ranges::for_each(m_customBoxes, [&](const Box& box) { note(box, true); });
+    m_changes.clear();
+    for (std::size_t i = 0; i < std::max(scene.receivers.size(), m_scene.receivers.size()); ++i) {
+        if (!isUnchanged(i)) {
+            note(m_objects, m_scene.receivers, i);
+            note(objects, scene.receivers, i);
+        }
+        if (i < scene.receivers.size() && casts(objects, i)) {
+            scene.casters.push_back(scene.receivers[i]);
+        }
     }
+    m_hasOtherMeshes = !std::ranges::equal(objects, m_objects, std::equal_to(), &Object::mesh, &Object::mesh);
+    if (!m_changes.empty()) {
+        m_objects = Snapshots(objects);
+    }
+    m_scene = std::move(scene);
 }
 
-std::vector<StaleRegion> ShadowCache::Update(std::span<const LightShadow> lights, const DrawingSettings& settings)
+std::vector<StaleRegion> ShadowCache::FindStale(std::span<const AtlasTile> tiles, std::span<const Light> lights,
+                                                const ViewPlanner& planner, std::vector<float> settings)
 {
-    const auto before = std::exchange(m_layers, {});
-    const bool hasSameSettings = std::exchange(m_settings, settings) == settings;
+    if (std::exchange(m_settings, settings) != settings) {
+        Invalidate();
+    }
+    const auto before = std::exchange(m_drawn, {});
     const std::vector<Box> changed = std::exchange(m_casterChanges, {});
-    m_allChanges.clear();
-    const int size = settings.shadows.mapSize;
 
     std::vector<StaleRegion> stale;
-    for (const LightShadow& light : lights) {
-        for (const auto& [layer, view] : light.Layers()) {
-            m_layers[layer] = {view, light.skippedGround};
-            const bool isKept = hasSameSettings && before.contains(layer) && before.at(layer) == m_layers.at(layer);
-            const TexelRectangle texels =
-                isKept ? CoveredTexels(view, changed, size) : TexelRectangle{0, 0, size, size};
-            if (!texels.IsEmpty()) {
-                stale.push_back({layer, &light, view, texels});
-            }
+    std::vector<Box> inRange;
+    for (const Light* light = nullptr; const AtlasTile& tile : tiles) {
+        if (std::exchange(light, &lights[tile.light]) != &lights[tile.light]) {
+            inRange = InRange(*light, changed);
+        }
+        const std::array square = {tile.layer, tile.corner.x, tile.corner.y, tile.size};
+        const Drawn& now = m_drawn[square] = {tile.view, light->Range, planner.SkippedGround(tile.light)};
+        const auto old = before.find(square);
+        const glm::ivec4 texels = old != before.end() && old->second == now ? CoveredTexels(tile, inRange)
+                                                                            : glm::ivec4(0, 0, tile.size, tile.size);
+        if (texels[2] > texels[0]) {
+            stale.push_back({&tile, texels});
         }
     }
+    std::ranges::stable_sort(stale, {}, [](const StaleRegion& region) { return region.tile->layer; });
     return stale;
 }
 

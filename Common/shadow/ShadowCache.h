@@ -1,59 +1,50 @@
 // What has to be drawn again. Most of a shadow map is the same from one frame to the next.
 #pragma once
 
-#include <gnomon/shadow/ShadowSystem.h>
+#include "shadow/ViewPlanner.h"
 
 namespace gnomon {
 
-// Part of a map. It is empty if right <= left.
-struct TexelRectangle {
-    int left = 0;
-    int bottom = 0;
-    int right = 0;
-    int top = 0;
-
-    bool IsEmpty() const { return right <= left; }
-};
-
-// A change to any of this changes every texel.
-struct DrawingSettings {
-    ShadowSettings shadows;
-    std::vector<float> filter;
-    int shaderReloads = 0;
-
-    bool operator==(const DrawingSettings&) const = default;
-};
-
+// A part of one view that is out of date.
 struct StaleRegion {
-    int layer;
-    const LightShadow* light; // null for a lamp
-    View view;
-    TexelRectangle texels;
-    const Light* lamp = nullptr; // if there is one, the view fills just those texels
+    const AtlasTile* tile;
+    glm::ivec4 texels; // left, bottom, right and top, from the tile's corner
 };
 
 // Remembers what the maps show.
 class ShadowCache {
 public:
     // Notes the places where something has come, gone or changed, and remembers the new state.
-    void TakeChanges(std::span<const Object> objects, std::span<const Box> boxes, std::span<const CustomCaster> custom);
-    const std::vector<Box>& Changes() const { return m_allChanges; }
+    void TakeChanges(std::span<const Object> objects, std::span<const CustomCaster> custom);
 
-    // Where the maps differ from that scene. It then counts them as up to date.
-    std::vector<StaleRegion> Update(std::span<const LightShadow> lights, const DrawingSettings& settings);
+    // What that has found. The receivers are the objects' boxes, and then those of the custom casters.
+    const SceneBounds& Scene() const { return m_scene; }
+    const std::vector<Box>& Changes() const { return m_changes; }
+    bool HasOtherMeshes() const { return m_hasOtherMeshes; }
 
-    const DrawingSettings& Settings() const { return m_settings; }
-    const std::vector<Object>& Objects() const { return m_objects; }
-    void Invalidate() { m_layers.clear(); }
+    // Where the tiles differ from that scene. It then counts them as up to date. A change to any of `settings` changes
+    // every texel.
+    std::vector<StaleRegion> FindStale(std::span<const AtlasTile> tiles, std::span<const Light> lights,
+                                       const ViewPlanner& planner, std::vector<float> settings);
+
+    void Invalidate() { m_drawn.clear(); }
 
 private:
-    std::vector<Box> m_casterChanges;
-    std::vector<Box> m_allChanges;
+    struct Drawn {
+        View view;
+        float range;
+        std::optional<Box> skippedGround;
+
+        bool operator==(const Drawn&) const = default;
+    };
+
     std::vector<Object> m_objects;
-    std::vector<Box> m_boxes; // of those
-    std::vector<Box> m_customBoxes;
-    std::map<int, std::pair<View, std::optional<Box>>> m_layers; // each one's view, and the ground that it skipped
-    DrawingSettings m_settings;
+    SceneBounds m_scene;
+    std::vector<Box> m_changes;
+    std::vector<Box> m_casterChanges;
+    bool m_hasOtherMeshes = false;
+    std::map<std::array<int, 4>, Drawn> m_drawn; // by layer, corner and size
+    std::vector<float> m_settings;
 };
 
 } // namespace gnomon

@@ -15,6 +15,7 @@ ShadowMapFBO::ShadowMapFBO(int size, int layers) : m_size(size), m_layers(layers
 
     const auto boundBefore = static_cast<GLuint>(DriverLimit(GL_TEXTURE_BINDING_2D_ARRAY));
     m_depths = GLObject::Texture(GL_TEXTURE_2D_ARRAY, "Shadow map");
+    m_textureId = m_depths.Id();
     glTexImage3D(GL_TEXTURE_2D_ARRAY, 0, GL_DEPTH_COMPONENT32F, size, size, layers, 0, GL_DEPTH_COMPONENT, GL_FLOAT,
                  nullptr);
     glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
@@ -34,7 +35,7 @@ ShadowMapFBO::ShadowMapFBO(int size, int layers) : m_size(size), m_layers(layers
 
     const auto previous = static_cast<GLuint>(DriverLimit(GL_DRAW_FRAMEBUFFER_BINDING));
     m_framebuffer = GLObject::Framebuffer("Shadow map");
-    glFramebufferTextureLayer(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, m_depths.Id(), 0, 0);
+    glFramebufferTextureLayer(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, m_textureId, 0, 0);
     glDrawBuffer(GL_NONE); // there is no colour to write or read
     glReadBuffer(GL_NONE);
     CheckFramebuffer("Shadow map");
@@ -44,19 +45,19 @@ ShadowMapFBO::ShadowMapFBO(int size, int layers) : m_size(size), m_layers(layers
 void ShadowMapFBO::BindForWriting(int layer) const
 {
     glBindFramebuffer(GL_FRAMEBUFFER, m_framebuffer.Id());
-    glFramebufferTextureLayer(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, m_depths.Id(), 0, layer);
+    glFramebufferTextureLayer(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, m_textureId, 0, layer);
     glViewport(0, 0, m_size, m_size);
     ++Counters().shadowViewsDrawn;
 }
 
 void ShadowMapFBO::BindForReading(int unit) const
 {
-    BindTexture(unit, GL_TEXTURE_2D_ARRAY, m_depths.Id());
+    BindTexture(unit, GL_TEXTURE_2D_ARRAY, m_textureId);
 }
 
 void ShadowMapFBO::BindDepthsForReading(int unit) const
 {
-    BindTexture(unit, GL_TEXTURE_2D_ARRAY, m_depths.Id(), m_rawSampler.Id());
+    BindTexture(unit, GL_TEXTURE_2D_ARRAY, m_textureId, m_rawSampler.Id());
 }
 
 } // namespace gnomon

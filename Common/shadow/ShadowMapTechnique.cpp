@@ -24,7 +24,7 @@ ShadowMapTechnique::ShadowMapTechnique() : Technique("ShadowMapTechnique")
 
 void ShadowMapTechnique::SetWVP(const glm::mat4& wvp)
 {
-    SetUniform(kLightClipFromModel, wvp);
+    SetMatrix(kLightClipFromModel, wvp);
 }
 
 DepthBias::DepthBias(float slopeTexels)

@@ -1,6 +1,7 @@
 #include <gnomon/shadow/ShadowMapViewer.h>
 
 #include <gnomon/gl/Driver.h>
+#include <gnomon/shadow/ShadowSystem.h>
 
 #include <glm/gtc/type_ptr.hpp>
 
@@ -15,12 +16,19 @@ ShadowMapViewer::ShadowMapViewer()
 
 void ShadowMapViewer::Render(const ShadowMapFBO& maps, const View& view, int layer)
 {
+    Render(maps, {.layer = layer, .size = maps.Size(), .view = view});
+}
+
+void ShadowMapViewer::Render(const ShadowMapFBO& maps, const AtlasTile& tile)
+{
+    const View& view = tile.view;
     constexpr int kUnit = 15; // the last one that every driver has, out of everybody's way
     const NamedPass pass("Show the shadow map");
     maps.BindDepthsForReading(kUnit);
     m_technique.Enable();
     m_technique.SetUniform("gDepths", kUnit);
-    m_technique.SetUniform("gLayer", static_cast<float>(layer));
+    m_technique.SetUniform("gLayer", static_cast<float>(tile.layer));
+    m_technique.SetUniform("gSquare", glm::vec3(tile.corner, tile.size) / static_cast<float>(maps.Size()));
     m_technique.SetUniform("gFarOverNear", view.IsPerspective() ? view.zFar / view.zNear : 1.0f);
     m_triangle.Render();
     glActiveTexture(GL_TEXTURE0);

@@ -3,8 +3,6 @@
 
 #ifndef LIGHT
 #define LIGHT 0
-#define PLACE 0     // as PlaceOfLight gives it
-#define HAS_TILES 0 // in the atlas
 #endif
 
 out vec4 FragColor;
@@ -14,29 +12,21 @@ vec3 ToChosenLight(Surface surface)
     return DirectionToLight(TypeOfLight(LIGHT), LightAt(LIGHT), surface.position);
 }
 
-// Which of the light's maps serve a surface, counted from its first; and where it is on the first of those.
+// Which of the light's views serve a surface, and where it is on the first of those.
 struct OnMaps {
-    LayerBlend blend;
+    FoundView first;
+    int secondRow;
     ShadowPoint point;
     bool hasTexels;
 };
 
 OnMaps FindOnChosenMaps(Surface surface)
 {
-#if HAS_TILES
-    bool isInRange = RangeFadeOfLight(LIGHT, surface.position) > 0.0;
-    surface.position -= LightAt(LIGHT).position;
-    int slot = int(SlotOf(LIGHT, surface.position, 0));
-    return OnMaps(LayerBlend(slot / 6 % 6, 0, 1.0), FindOnTile(slot, surface), slot > 1 && isInRange);
-#else
-    const int kPlace = PLACE < 0 ? SHADOW_COUNT : PLACE;
-    int firstLayer = min(kShadowLayout[kPlace].y, VIEW_COUNT - 1); // a light with no maps has none of its own
-    LayerBlend blend = ChooseLayers(kShadowLayout[kPlace].x, firstLayer, kShadowTiles[kPlace], gCascadeReach[kPlace],
-                                    surface.position, ToChosenLight(surface));
-    ShadowPoint point = FindOnMap(blend.first, surface);
-    return OnMaps(LayerBlend(blend.first - firstLayer, blend.second - firstLayer, blend.weight), point,
-                  kShadowLayout[kPlace].x != kNoViews && IsOnMap(point));
-#endif
+    InLightSpace seen = ToLightSpace(LayoutOfLight(LIGHT), surface);
+    FoundView first = FindView(seen.firstRow, seen);
+    bool isReached = LayoutOfLight(LIGHT).x != kNoViews && RangeFadeOfLight(LIGHT, surface.position) > 0.0;
+    return OnMaps(first, first.nextRow > 0 ? FindView(first.nextRow, seen).row : first.row, FindOnView(first, seen),
+                  isReached && first.weight > 0.0);
 }
 
 // Enough shading to make out the shapes and the shadows under a tint.

@@ -1,6 +1,7 @@
 #include "probe/CompiledShaders.h"
 
 #include "Shaders/probe/builtins.hpp"
+#include "shadow/fit/Fit.h"
 #include <gnomon/gl/Driver.h>
 
 // Inside a struct, the uniforms of a GLSL file become members, and its functions methods.
@@ -17,12 +18,13 @@ struct Shader {
 #include "lights.glsl"
 #include "shadow_point.glsl"
 
-    // In place of view_list.glsl.
-    std::map<int, LightView> views;
-    std::vector<vec4> slots;
-    LightView ViewOfLayer(int layer) const { return views.contains(layer) ? views.at(layer) : LightView{}; }
-    mat4 ParentOfTiles(int layer) const { return ViewOfLayer(layer).mapFromWorld; }
-    vec4 TileInSlot(int slot) const { return slots.at(static_cast<std::size_t>(slot)); }
+    // In place of shadow_layout.glsl and view_table.glsl.
+    bool kHasFinerViews = true;
+    std::span<const vec4> table;
+    vec4 ViewTable(int row, int column) const
+    {
+        return table[3 * static_cast<std::size_t>(row) + static_cast<std::size_t>(column)];
+    }
 };
 
 // clang-format off
@@ -84,22 +86,15 @@ glsl::Sampler SamplerOf(const ShadowMapFBO& maps, bool isLinear)
 template <class Shader>
 float RunShader(const Frame& frame, const ShadowSystem& shadows, const ProbedFragment& fragment)
 {
-    const LightShadow& shadow = shadows.Lights().at(frame.light);
     Shader shader{};
     shader.kernel = shadows.Filter().Kernel();
     shader.gDepths = {SamplerOf(*shadows.Maps(), false)};
     shader.gShadowMaps = {SamplerOf(*shadows.Maps(), true)};
     shader.gMapSize = static_cast<float>(shadows.Maps()->Size());
-    shader.slots = shadows.ToShaderTiles();
-    shader.gCascadeBlend = kCascadeBlend;
-    shader.gCascadeCenter = shadows.CascadeCenter();
-    for (const auto& [layer, view] : shadow.Layers()) {
-        const ShaderLightView packed = shadows.ToShaderView(shadow, view);
-        shader.views[layer] = {packed.mapFromWorld, packed.depths, packed.softness};
-    }
-    return shader.FocusedVisibility(static_cast<int>(shadow.projection), shadow.firstLayer,
-                                    {shadow.firstTileLayer, shadow.tileLayers}, shadow.cascadeReach,
-                                    SurfaceOf(fragment), DirectionToLight(frame, fragment));
+    shader.gNormalBias = shadows.Settings().normalBias;
+    shader.table = shadows.ViewTable();
+    return shader.ShadowVisibility({ProjectionOf(frame.lights[frame.light]), frame.light}, SurfaceOf(fragment),
+                                   DirectionToLight(frame, fragment));
 }
 
 } // namespace
@@ -107,7 +102,8 @@ float RunShader(const Frame& frame, const ShadowSystem& shadows, const ProbedFra
 std::optional<float> RunFilterOnCpu(const Frame& frame, const ShadowSystem& shadows, const ProbedFragment& fragment)
 {
     const std::string filter = shadows.Filter().Name();
-    if ((filter != "hard" && filter != "pcf") || shadows.Lights().at(frame.light).views.empty()) {
+    if ((filter != "hard" && filter != "pcf") ||
+        std::ranges::count(shadows.Atlas().tiles, frame.light, &AtlasTile::light) == 0) {
         return std::nullopt;
     }
     return filter == "pcf" ? RunShader<glsl::PcfShader>(frame, shadows, fragment)

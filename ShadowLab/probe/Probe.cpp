@@ -63,9 +63,9 @@ ProbeReport Probe::At(glm::ivec2 pixel, glm::ivec2 size, const Frame& frame, con
     }
     if (!answer.lights.empty()) {
         const ProbedFragment& found = answer.lights[0].fragment;
-        if (const glm::vec2 uv = found.onMap; found.secondLayer >= 0.0f && uv == glm::clamp(uv, 0.0f, 1.0f)) {
-            report.layer = static_cast<int>(found.layer);
-            report.uv = uv;
+        if (found.weight > 0.0f) {
+            report.row = static_cast<std::size_t>(found.row);
+            report.uv = found.onMap;
         }
         if (withTutorial24) {
             report.SayFraction("tutorial24_visibility", RunTutorial24OnCpu(frame, found));

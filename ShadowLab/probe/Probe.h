@@ -12,8 +12,8 @@ struct ProbeReport : ProbeLines {
     std::string verdict;
 
     // Where it is on the shadow maps, if it is.
-    std::optional<int> layer;
-    glm::vec2 uv{0.0f};
+    std::optional<std::size_t> row; // as AtlasTile has it
+    glm::vec2 uv{0.0f};             // on that tile's page
 
     // In world space, from the surface towards the light.
     struct Ray {

@@ -211,10 +211,15 @@ TEST_P(RandomScenes, AtAnyScalePlaceAndLightDirection)
     const float farther = GetParam() % 2 == 0 ? 1.0f : random.Between(1, 20);
     const std::array lights = {Spot(place(14.0f * farther * toLight), -toLight, random.Between(20, 80)),
                                Point(place(11.0f * farther * toLight)), Sun(-toLight)};
-    ExpectAccurate(toml + lights.at(static_cast<std::size_t>(GetParam() % 3)), GetParam() % 4 >= 2);
+    toml += lights.at(static_cast<std::size_t>(GetParam() % 3));
+    if (GetParam() >= 24) { // from just enough to reach all of the ground, to vast
+        toml += "\nrange = " + testing::PrintToString(scale * (30.0 + 15.0 * double{farther}) *
+                                                      std::pow(10.0, 3 * (GetParam() / 3 % 4)));
+    }
+    ExpectAccurate(toml, GetParam() % 4 >= 2);
 }
 
-INSTANTIATE_TEST_SUITE_P(Seeds, RandomScenes, testing::Range(0, 24));
+INSTANTIATE_TEST_SUITE_P(Seeds, RandomScenes, testing::Range(0, 42));
 
 } // namespace
 } // namespace gnomon::test::accuracy

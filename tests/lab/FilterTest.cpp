@@ -81,7 +81,7 @@ TEST(Filters, PcfTurnsAStraightEdgeIntoARampAsWideAsItsKernel)
         bench.world.scene.shadows.filterSettings["kernel"] = static_cast<float>(kernel);
         const Image seen = bench.Draw("pcf");
         const float texel =
-            10.0f * 2.0f / bench.RendererFor("pcf").Shadows().Lights()[0].views[0].clipFromView[0][0] / 128.0f;
+            10.0f * 2.0f / bench.RendererFor("pcf").Shadows().Atlas().tiles.at(0).view.clipFromView[0][0] / 128.0f;
         for (int x = 0; x < 640; x += 7) {
             const float ramp = 0.5f + bench.Eye().OnGround(x, 180).x / (static_cast<float>(kernel) * texel);
             ASSERT_NEAR(seen.At(x, 180).r, 255.0f * std::clamp(ramp, 0.0f, 1.0f), 2.5f)

@@ -87,9 +87,9 @@ TEST(Lamps, HundredsAddUpAsTheFormulaSaysAndOneMoreCompilesNothing)
     EXPECT_EQ(programs.size(), 1U);
 }
 
-TEST(Lamps, OnlyMapsThatAChangeReachesAreDrawnAgainAndUnseenLampsHaveNone)
+TEST(Lamps, OnlyMapsThatAChangeReachesAreDrawnAgainAndAnyCameraCanDraw)
 {
-    Bench bench(Street(30) + Point({0, 4, 40}) + "\nrange = 10\n", {320, 180});
+    Bench bench(Street(30) + Shape("box", {2, 2, 40}, {1, 0.1, 1}) + Point({0, 4, 40}) + "\nrange = 10\n", {320, 180});
     std::vector<Object> objects = bench.world.objects;
     const lab::Frame frame = bench.Frame();
     const std::span<const Light> lamps = frame.lights.subspan(1);
@@ -101,38 +101,45 @@ TEST(Lamps, OnlyMapsThatAChangeReachesAreDrawnAgainAndUnseenLampsHaveNone)
     };
     const int all = update();
     EXPECT_EQ(std::ssize(shadows.Atlas().tiles), all);
-    EXPECT_EQ(std::ranges::count(shadows.Atlas().tiles, 30U, &AtlasTile::light), 0); // it is behind the camera
     EXPECT_EQ(update(), 0);
     objects[2].position.y += 0.01f;
     const int again = update();
     EXPECT_GT(again, 0);
     EXPECT_LT(again, all / 8);
 
-    // Unless another camera turns to it.
+    // The last lamp is behind the camera that Update knows of. Another one sees its shadow, and draws no map for that.
     LightingTechnique lighting;
-    BindLights(lighting, shadows);
     bench.Draw("hard");
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
-    lighting.Render(objects, PerspectiveView({0, 3, 36}, {0, -3, 4}, 40.0f, 16.0f / 9.0f, 0.1f, 50.0f));
-    EXPECT_GT(bench.Read().At(160, 90).r, 200);
+    Counters() = {};
+    BindLights(lighting, shadows);
+    const Pinhole other{{2, 6, 34}, {0, -1, 1}, 60.0f, {320, 180}};
+    lighting.Render(objects, PerspectiveView({2, 6, 34}, {0, -1, 1}, 60.0f, 16.0f / 9.0f, 0.1f, 50.0f));
+    const auto groundAt = [&, picture = bench.Read()](float x) {
+        const glm::ivec2 pixel = other.PixelOf({x, 0, 40});
+        return picture.At(pixel.x, pixel.y).r;
+    };
+    EXPECT_GT(groundAt(2.7f), groundAt(3.3f) + 80); // the shadow runs from 3 to 5
+    EXPECT_GT(groundAt(5.3f), groundAt(4.7f) + 50);
+    EXPECT_EQ(Counters().shadowViewsDrawn, 0);
 }
 
 // The floor lies outside a sealed box for each lamp, so any light on it has come through a wall.
-TEST(Lamps, PastTheBudgetTheyGetCoarserAndThenFadeButNeverShineThrough)
+TEST(Lamps, PastTheBudgetTheyGetCoarserAndThenGoDarkButNeverShineThrough)
 {
-    std::string toml = CameraAt({0, 6, 12}, {0, 0, -10}) + Shape("plane", {0, 0, 0}, {400, 1, 400});
-    for (int i = 0; i < 120; ++i) {
+    std::string toml = CameraAt({0, 6, 12}, {0, 0, -10}) + Shape("plane", {0, 0, 0}, {800, 1, 800});
+    for (int i = 0; i < 240; ++i) {
         const glm::dvec3 place(4 * (i % 4) - 6, 2, -1.5 * i);
         toml += Shape("box", place, glm::dvec3(0.5)) + Point(place) + "\nrange = 8\nambient = 0\n";
     }
     Bench bench(toml + "[shadows]\nsize = 512\n", {320, 180});
-    for (const int budget : {8, 1}) {
+    for (const int budget : {2, 1}) {
         bench.world.scene.shadows.settings.budgetMib = budget;
         const Image picture = bench.Draw("pcf", 0, Shading::Lit);
         const ShadowSystem& shadows = bench.RendererFor("pcf").Shadows();
         EXPECT_LE(shadows.MemoryBytes(), static_cast<std::size_t>(budget) << 20U);
         EXPECT_GT(shadows.Atlas().coarsenedLights, 0);
-        EXPECT_EQ(shadows.Atlas().fadedLights > 0, budget == 1);
+        EXPECT_EQ(shadows.Atlas().darkLights.empty(), budget > 1);
         EXPECT_GT(std::ranges::count(shadows.Atlas().tiles, 0U, &AtlasTile::light), 0); // the nearest stay
         EXPECT_EQ(std::ranges::count_if(picture.pixels,
                                         [](const glm::u8vec4& pixel) { return pixel.r > 0 && pixel.r == pixel.b; }),
@@ -140,17 +147,53 @@ TEST(Lamps, PastTheBudgetTheyGetCoarserAndThenFadeButNeverShineThrough)
     }
 }
 
+TEST(Lamps, AtTheLimitNoneGoesDarkAndTheBudgetIsKept)
+{
+    std::string toml =
+        CameraAt({0, 40, 60}, {0, 0, 0}) + Shape("box", {0, 2, 0}, {120, 4, 120}) + Sun({1, -1, 0}) + Sun({0, -1, 1});
+    for (int i = 0; i < 510; ++i) {
+        toml += Point({5 * (i % 23) - 55, 2, i / 23 * 5 - 55}) + "\nrange = 7\n";
+    }
+    const Bench bench(toml, {960, 540});
+    ShadowSystem shadows(MakeShadowFilter("evsm"));
+    shadows.Update(bench.Frame().objects, bench.Frame().lights, bench.Frame().camera,
+                   {.pictureHeight = 540, .budgetMib = 120});
+    EXPECT_TRUE(shadows.Atlas().darkLights.empty());
+    EXPECT_GT(shadows.Atlas().tiles.size(), 3060U);
+    EXPECT_LE(shadows.MemoryBytes(), 120U << 20U);
+}
+
+TEST(Lamps, MemoryFollowsThePictureAndNotTheRange)
+{
+    const auto mibFor = [](int height, float range) {
+        Bench bench(Street(6), {height * 16 / 9, height});
+        for (Light& light : bench.world.scene.lights) {
+            light.Range = range;
+        }
+        bench.Draw("pcf");
+        return static_cast<double>(bench.RendererFor("pcf").Shadows().MemoryBytes()) / (1U << 20U);
+    };
+    const double mib = mibFor(360, 10.0f);
+    EXPECT_LE(mib, 64.0);
+    EXPECT_LE(mibFor(90, 10.0f), mib / 8.0);
+    EXPECT_EQ(mibFor(360, 1e6f), mibFor(360, 0.0f));
+}
+
 TEST(Lamps, AChangeOfSizeIsSpreadOverSeveralFrames)
 {
-    Bench bench(Street(1), {320, 180});
-    lab::Frame frame = bench.Frame(1);
+    Bench bench(CameraAt({0.5, 3, 9}, {0, 0.5, -4}) + Shape("plane", {0, 0, 0}, {30, 1, 30}) +
+                    Shape("box", {0, 1, 0}, {1, 2, 1}) + Shape("box", {9, 1, -9}, {1, 2, 1}) +
+                    Spot({-2, 16, -3}, {0, -1, 0}, 44),
+                {320, 180});
+    lab::Frame frame = bench.Frame();
+    frame.height = 127;
     lab::Renderer renderer("pcf");
     const auto draw = [&] {
         renderer.Update(frame, {});
         return renderer.ReadVisibility(frame, {320, 180});
     };
     const Image fine = draw();
-    frame.height = 20;
+    frame.height = 64;
     Image last = fine;
     for (int i = 0; i == 0 || !renderer.Shadows().IsSettled(); ++i) {
         ASSERT_LT(i, 20);

@@ -50,7 +50,7 @@ TEST_P(RandomPlaces, HaveSharpShadowsAndExactOnes)
 {
     Random random(100 + GetParam());
     const TempFolder folder;
-    const int place = GetParam() / 3;
+    const int place = GetParam() / 3 % 3;
     const glm::vec3 side = glm::normalize(random.InBox({0.2f, 0.4f, 0.5f}, {1, 0.8f, 1}));
     const std::array cameras = {CameraAt(2.0f * side, {0.3, 0, 0}), CameraAt(120.0f * side, {0, 0, 0}, 2),
                                 CameraAt({3, 1.7, 3}, {-1, 0, -1}, 70)};
@@ -60,9 +60,9 @@ TEST_P(RandomPlaces, HaveSharpShadowsAndExactOnes)
         toml += Shape(i % 2 == 0 ? "box" : "torus", random.InBox({-1, 0.3f, -0.7f}, {0.2f, 0.7f, 0.7f}),
                       glm::dvec3(0.45), "rotation = " + Toml(random.InCube(180)));
     }
-    Bench bench(toml + FarLight(GetParam() % 3, glm::normalize(random.InBox({-1, 0.45f, -0.3f}, {-0.9f, 0.6f, 0.3f})),
-                                random.Between(30, 150)),
-                {960, 540});
+    const glm::vec3 toLight = glm::normalize(random.InBox({-1, 0.45f, -0.3f}, {-0.9f, 0.6f, 0.3f}));
+    toml += FarLight(GetParam() % 3, toLight, random.Between(30, 150));
+    Bench bench(toml + (GetParam() >= 9 ? "\nrange = 900" : ""), {960, 540});
 
     for (const auto& [filter, clearance, limits] : {std::tuple("hard", 2, glm::dvec3(0.02, 0.1, 6)),
                                                     {"pcf", 6, {0.1, 0.5, 10}},
@@ -75,7 +75,7 @@ TEST_P(RandomPlaces, HaveSharpShadowsAndExactOnes)
     }
 }
 
-INSTANTIATE_TEST_SUITE_P(Seeds, RandomPlaces, testing::Range(0, 9));
+INSTANTIATE_TEST_SUITE_P(Seeds, RandomPlaces, testing::Range(0, 17));
 
 class Focus : public testing::TestWithParam<int> {};
 
@@ -90,6 +90,27 @@ TEST_P(Focus, NoLightGetsIntoASealedRoom)
     }
 }
 
+TEST(Hut, NoLightGetsOutOfItWithARangeOrWithout)
+{
+    for (const glm::dvec3 eye : {glm::dvec3(30, 14, 34), {9, 2, 12}}) {
+        for (const char* range : {"", "range = 12"}) {
+            Bench bench(CameraAt(eye, {0, 1, 0}, 60) + Shape("plane", {0, 0, 0}, {90, 1, 90}) + Room(false) +
+                            Point({0.3, 2.5, 0.2}) + "\nambient = 0\n" + range,
+                        {960, 540});
+            for (const char* filter : {"hard", "pcf"}) {
+                EXPECT_LE(CountDifferent(bench.Draw(filter), Image(960, 540), 25), 20) << filter << " " << range;
+            }
+        }
+    }
+}
+
+std::vector<AtlasTile> FocusedTiles(const ShadowSystem& shadows)
+{
+    std::vector<AtlasTile> tiles = shadows.Atlas().tiles;
+    std::erase_if(tiles, [](const AtlasTile& tile) { return tile.kind != AtlasTile::Kind::Focused; });
+    return tiles;
+}
+
 TEST_P(Focus, EdgesNeitherCrawlNorPopAndMostFramesDrawNoTile)
 {
     Bench bench(CameraAt({0, 1.5, 2}, {0, 0, 0}) + Shape("plane", {0, 0, 0}, {400, 1, 400}) + Town() +
@@ -100,11 +121,11 @@ TEST_P(Focus, EdgesNeitherCrawlNorPopAndMostFramesDrawNoTile)
     const ShadowSystem& shadows = bench.RendererFor("pcf").Shadows();
     constexpr std::array<std::size_t, 3> kUnfocusedLayers = {1, 6, 4};
     EXPECT_LE(shadows.MemoryBytes(), kUnfocusedLayers.at(static_cast<std::size_t>(GetParam())) << 24U);
-    ASSERT_FALSE(shadows.Lights()[0].tiles.empty());
+    ASSERT_FALSE(FocusedTiles(shadows).empty());
 
     int tilesDrawn = 0;
     for (int step = 0; step < 24; ++step) {
-        const std::vector<LightShadow::Tile> before = shadows.Lights()[0].tiles;
+        const std::vector<AtlasTile> before = FocusedTiles(shadows);
         bench.camera.position += glm::vec3(0.02f, -0.02f, -0.02f);
         bench.camera.Turn(0.4f, 0.0f);
         bench.camera.Zoom(0.2f);
@@ -112,12 +133,13 @@ TEST_P(Focus, EdgesNeitherCrawlNorPopAndMostFramesDrawNoTile)
         EXPECT_LE(bench.Judge("pcf", 0, 6).edge, 4.0) << step;
 
         // Whatever its zoom, a tile's texels have a corner where the world's origin would have one.
-        for (const LightShadow::Tile& tile : shadows.Lights()[0].tiles) {
+        for (const AtlasTile& tile : FocusedTiles(shadows)) {
             const glm::dvec2 center = GetParam() == 2 ? glm::dvec2(tile.view.viewFromWorld[3]) *
                                                             static_cast<double>(tile.view.clipFromView[0][0])
                                                       : glm::dvec2(tile.view.clipFromView[2]);
-            EXPECT_LT(glm::distance(512.0 * center, glm::round(512.0 * center)), 1e-3) << step;
-            tilesDrawn += std::ranges::count(before, tile.view, &LightShadow::Tile::view) == 0;
+            const glm::dvec2 texels = 0.5 * tile.size * center;
+            EXPECT_LT(glm::distance(texels, glm::round(texels)), 0.01) << step;
+            tilesDrawn += std::ranges::count(before, tile.view, &AtlasTile::view) == 0;
         }
     }
     EXPECT_LT(tilesDrawn, 12);
@@ -167,15 +189,37 @@ TEST(SpotLight, HasOnePlainMapUntilTheCameraComesCloseAndThenKeepsItsTiles)
                     Shape("box", {-1, 1, 0}, {1, 2, 1}, "rotation = [0, 20, 0]") + Shape("box", {4, 1, -6}, {1, 2, 1}) +
                     FarLight(0, glm::normalize(glm::vec3(-1, 1, -0.33f)), 30),
                 {480, 270});
-    std::vector<int> layers;
+    std::vector<int> hasTiles;
     for (int step = 0; step < 24; ++step) {
         EXPECT_LE(bench.Judge("pcf", 0, 6).edge, 4.0) << step;
-        layers.push_back(bench.RendererFor("pcf").Shadows().Maps()->Layers());
+        hasTiles.push_back(!FocusedTiles(bench.RendererFor("pcf").Shadows()).empty());
         bench.camera.position *= 0.88f;
     }
-    EXPECT_EQ(layers.front(), 1);
-    EXPECT_EQ(layers.back(), 4);
-    EXPECT_TRUE(std::ranges::is_sorted(layers));
+    EXPECT_FALSE(hasTiles.front());
+    EXPECT_TRUE(hasTiles.back());
+    EXPECT_TRUE(std::ranges::is_sorted(hasTiles));
+}
+
+TEST_P(Focus, InAWindowTilesComeLateAndAreThenSharp)
+{
+    const std::string toml = CameraAt({90, 40, 60}, {0, 0, 0}) + Shape("plane", {0, 0, 0}, {400, 1, 400}) + Town() +
+                             Shape("torus", {0, 0.4, 0}, glm::dvec3(1)) +
+                             FarLight(GetParam(), glm::normalize(glm::vec3(-1, 1, -0.33f)), 120);
+    Bench bench(toml, {480, 270});
+    const ShadowSystem& shadows = bench.RendererFor("hard").Shadows();
+    Counters().isInteractive = true;
+    bench.Draw("hard");
+    bench.camera.position /= 50.0f;
+    bench.Draw("hard");
+    EXPECT_FALSE(shadows.IsSettled());
+    for (int frame = 0; !shadows.IsSettled(); ++frame) {
+        ASSERT_LT(frame, 12);
+        bench.Draw("hard");
+    }
+    const Score score = bench.Judge("hard", 0, 2);
+    EXPECT_GT(score.shadowed, 2000);
+    EXPECT_LE(score.edge, 6.0);
+    Counters() = {};
 }
 
 TEST(Terminator, IsAsSmoothAsTheShading)

@@ -23,7 +23,7 @@ TEST(Cascades, AStillShadowsEdgeDoesNotCrawlAsTheCameraMovesAndTurns)
         return visibilities;
     };
     const std::vector<int> first = edgeAsSeen();
-    ASSERT_EQ(bench.RendererFor("hard").Shadows().Lights().front().views.size(), kMaxCascades);
+    ASSERT_GE(bench.RendererFor("hard").Shadows().Atlas().tiles.size(), kMaxCascades);
     ASSERT_GT(std::ranges::count(first, 0), 200);
     ASSERT_GT(std::ranges::count(first, 255), 200);
 

@@ -217,7 +217,7 @@ TEST_F(Appearances, ACutOutKeepsItsCoverageFarAway)
         fence.turn = 17.0f;
         technique.Render({&fence, 1}, OrthographicView({0, 1, 0}, {0, -1, 0}, 0.38f * kSize, 0.0f, 2.0f));
         EXPECT_NEAR(MeanBrightness(canvas.Read()) / 255.0f, 0.2f, 0.04f);
-        canvas.GetScreen().Resize(canvas.GetScreen().Size() / 2);
+        canvas.GetScreen().Resize(canvas.GetScreen().size / 2);
     }
 }
 

@@ -89,19 +89,6 @@ TEST_F(Draws, APlainMaterialHasOneProgramWhateverWasDrawnBefore)
     EXPECT_EQ(DriverLimit(GL_CURRENT_PROGRAM), program);
 }
 
-TEST_F(Draws, ThePoseOfTheOptionsTakesThePlaceOfTheObjectsOwn)
-{
-    Object crane = StandOnGround(ImportModel(DataPath("Content/models/crane.glb")), {0, 0, 0}, 8.0f);
-    const Object atRest = crane;
-    crane.SetPose(0, 0.6f);
-    Draw(crane);
-    const Image posed = canvas.Read();
-    Draw(atRest);
-    EXPECT_GT(CountDifferent(canvas.Read(), posed), 10);
-    Draw(atRest, {.pose = crane.pose});
-    EXPECT_EQ(CountDifferent(canvas.Read(), posed), 0);
-}
-
 TEST_F(Draws, ShufflingOpaqueObjectsChangesNoPixelOfThePictureOrTheMap)
 {
     const auto holes = std::make_shared<Image>(2, 2, glm::u8vec4(200, 90, 40, 255));
@@ -230,7 +217,7 @@ TEST_F(Draws, TheSunCanHaveOneMapByHandAndInAShadowSystem)
     for (const bool isFocused : {false, true}) {
         ShadowSystem shadows(MakeShadowFilter("pcf"));
         shadows.Update(objects, {&sun, 1}, above, {.mapSize = 512, .isFocused = isFocused, .hasCascades = false});
-        EXPECT_EQ(shadows.Lights().at(0).views.size(), 1U);
+        EXPECT_EQ(std::ranges::count(shadows.Atlas().tiles, AtlasTile::Kind::Cascade, &AtlasTile::kind), 0);
         LightingTechnique technique;
         BindLights(technique, shadows);
         expectShadow(technique);

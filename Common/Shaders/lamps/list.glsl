@@ -1,5 +1,5 @@
 // A scene's lamps: its point and spot lights, if any has a range or there are over eight lights. gLights then holds the
-// suns alone. Lamps are numbered as in the caller's list, and shadow/lamps/LampList.cpp writes this buffer.
+// suns alone. Lamps are numbered as in the caller's list, and lighting/LampList.cpp writes this buffer.
 #include "terminator.glsl"
 
 #define HAS_LAMPS
@@ -15,8 +15,9 @@ uniform int gSunNumbers[LIGHT_COUNT + 1];
 struct Lamp {
     Light light;
     int type;
-    float range;  // 0 if it has none
-    float radius; // of the glowing ball; negative if it casts no shadow
+    float range;    // 0 if it has none
+    float radius;   // of the glowing ball; negative if it casts no shadow
+    int projection; // of its shadow maps
 };
 
 Lamp LampAt(int number)
@@ -27,7 +28,7 @@ Lamp LampAt(int number)
     vec4 direction = texelFetch(gLamps, 5 * number + 3);
     vec4 rest = texelFetch(gLamps, 5 * number + 4);
     return Lamp(Light(gLampOrigin + place.xyz, direction.xyz, color.rgb, attenuation.xyz, rest.xy), int(color.a),
-                place.w, rest.z);
+                place.w, rest.z, int(attenuation.w));
 }
 
 // From 1 at the lamp to 0 at its range. Karis 2013, "Real Shading in Unreal Engine 4".

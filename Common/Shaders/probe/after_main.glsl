@@ -9,32 +9,17 @@ uniform float gProbedFarthest; // fragments behind this depth are left out
 
 layout(location = 7) out uvec4 ProbedRow; // the bits of floats, since integers are never blended
 
-// Where a ShadowSystem's shadow test looks: the point on the map with its normal offset, and then the layers.
-void FindProbedLookup(Surface surface, vec3 toLight, inout vec4 onMap, inout vec4 layers)
+// Where a ShadowSystem's shadow test looks: the point on the map with its normal offset, and then the view.
+void FindProbedLookup(Surface surface, inout vec4 onMap, inout vec4 view)
 {
 #ifdef HAS_SHADOW_SYSTEM
-#ifdef HAS_LAMPS
-    int shadow = min(SunOf(gProbedLight), SHADOW_COUNT);
-#else
-    int shadow = min(gProbedLight, SHADOW_COUNT);
-#endif
-    if (shadow >= 0 && kShadowLayout[shadow].x != kNoViews) {
+    if (LayoutOfLight(gProbedLight).x != kNoViews) {
         surface.position += gEyeOffset;
-        LayerBlend blend = ChooseLayers(kShadowLayout[shadow].x, kShadowLayout[shadow].y, kShadowTiles[shadow],
-                                        gCascadeReach[shadow], surface.position, toLight);
-        ShadowPoint point = FindOnMap(blend.first, surface);
-        onMap = vec4(point.uv, point.depth, NormalOffsetInWorld(ViewOfLayer(blend.first), surface.position));
-        layers = vec4(blend.first, blend.second, blend.weight, 1.0);
-    }
-#endif
-#ifdef HAS_LAMP_ATLAS
-    if (SunOf(gProbedLight) < 0) {
-        surface.position -= gProbedSource.position;
-        int slot = int(SlotOf(gProbedLight, surface.position, 0));
-        ShadowPoint point = FindOnTile(slot, surface);
-        onMap = vec4(point.uv, point.depth, NormalOffsetInWorld(ViewOfTile(slot), surface.position));
-        layers = vec4(slot > int(kNoCaster) ? point.layer : -2.0 - float(slot), -1.0, 1.0,
-                      texelFetch(gLampTiles, 13 * gProbedLight).x);
+        InLightSpace seen = ToLightSpace(LayoutOfLight(gProbedLight), surface);
+        FoundView found = FindView(seen.firstRow, seen);
+        ShadowPoint point = FindOnView(found, seen);
+        onMap = vec4(point.uv, point.depth, gNormalBias * TexelWidth(found, seen));
+        view = vec4(found.row, found.nextRow > 0 ? FindView(found.nextRow, seen).row : 0, found.weight, point.layer);
     }
 #endif
 }
@@ -57,7 +42,7 @@ void main()
                    Falloff(gProbedType, gProbedSource, surface.position, toLight));
     rows[5] = vec4(gProbedIncoming, gProbedAnswersDiffer);
     rows[6] = rows[7] = vec4(-1.0);
-    FindProbedLookup(surface, toLight, rows[6], rows[7]);
+    FindProbedLookup(surface, rows[6], rows[7]);
     ProbedRow = floatBitsToUint(rows[gProbedRow]);
     if (gl_FragCoord.z > gProbedFarthest) {
         discard;

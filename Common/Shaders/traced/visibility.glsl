@@ -49,6 +49,12 @@ float TracedVisibility(int light, vec4 source, bool isSun, bool hasSize, float l
     return !hasSize && FacesAway(WithMeshNormal(surface), toLight) ? 0.0 : open;
 }
 
+// There are no maps.
+ivec2 LayoutOfLight(int light)
+{
+    return ivec2(kNoViews, 0);
+}
+
 #pragma stage(lookup)
 float LightVisibility(int light, Surface surface, vec3 toLight)
 {

@@ -83,7 +83,8 @@ void Surround(ShaderFiles& files, const std::string& what)
 
 ShaderRecipe WithProbeFiles(const Technique& technique)
 {
-    ShaderRecipe recipe = WithVariant(Technique::State::Of(technique).recipe, {}, {});
+    ShaderRecipe recipe = Technique::State::Of(technique).recipe;
+    recipe.stages.try_emplace("visibility", ShaderFiles{DataPath("Shaders/no_shadows.glsl")});
     Surround(recipe.files.at(GL_FRAGMENT_SHADER), "main");
     Surround(recipe.stages.at("visibility"), "visibility");
     if (recipe.stages.contains("incoming")) {
@@ -127,6 +128,9 @@ Technique& DrawRepeater::CopyOf(const Technique& original)
     for (const auto& [number, own] : state.uniforms) {
         copy->SetUniform(own.name, own.value);
     }
+    Technique::State::Of(*copy).matrices = state.matrices;
+    Technique::State::Of(*copy).normalMatrices = state.normalMatrices;
+    Technique::State::Of(*copy).current = nullptr; // so the next draw sends them
     return *copy;
 }
 

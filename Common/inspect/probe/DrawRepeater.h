@@ -30,14 +30,10 @@ struct ProbedRows {
     // The rest is about a ShadowSystem's maps.
     glm::vec3 onMap;    // u, v and depth
     float normalOffset; // world units
-    float layer;        // or one of the three numbers below
-    float secondLayer;
-    float weight;      // of the first layer
-    float budgetShare; // how much of a lamp the memory budget has left
-
-    static constexpr float kNoLookup = -1.0f;
-    static constexpr float kLampHasNoMap = -2.0f;
-    static constexpr float kLampHasNoCaster = -3.0f;
+    float row;          // of the view, in Shaders/view_table.glsl; negative if the light has no views
+    float nextRow;      // of the view that it fades into
+    float weight;       // 0 if no view holds the point
+    float layer;
 };
 
 struct ProbedFragment : ProbedRows {

@@ -3,6 +3,7 @@
 #include "core/Lamps.h"
 #include "gl/SavedState.h"
 #include "inspect/SceneContent.h"
+#include "shadow/fit/Fit.h"
 
 namespace gnomon {
 namespace {
@@ -63,30 +64,23 @@ float DistanceAlong(const View& view, float depth)
     return glm::mix(view.zNear, view.zFar, depth / (depth + (1.0f - depth) * farOverNear));
 }
 
-std::string ViewName(const LightShadow& shadow, int layer)
+std::string ViewName(const ShadowSystem& shadows, const AtlasTile& tile)
 {
-    using Projection = LightShadow::Projection;
     constexpr std::array kFaces = {"+X", "-X", "+Y", "-Y", "+Z", "-Z"};
-    const auto tile = std::ranges::find(shadow.tiles, layer, &LightShadow::Tile::layer);
-    const bool isTile = tile != shadow.tiles.end();
-    const std::size_t view = isTile ? tile->parent : static_cast<std::size_t>(layer - shadow.firstLayer);
-    const bool isSun = !shadow.views.at(view).IsPerspective();
+    const Projection projection = ProjectionOf(shadows.SourceLights().at(tile.light));
+    const bool isCoarse = tile.kind == AtlasTile::Kind::Coarse;
     std::ostringstream name;
-    if (isTile && isSun) {
-        name << "a tile on the sun's map, " << 2.0f / tile->view.clipFromView[0][0] << " wide";
-        return name.str();
-    }
-    if (isTile) {
-        name << "a tile, zoomed " << tile->view.clipFromView[0][0] / shadow.views.at(view).clipFromView[0][0]
-             << " times, on ";
-    }
-    if (shadow.projection == Projection::Cube) {
-        name << "cube face " << kFaces.at(view);
-    } else if (shadow.projection == Projection::Cascades) {
-        name << "cascade " << view;
+    if (projection == Projection::Orthographic) {
+        name << (isCoarse                                ? "the sun's whole view"
+                 : tile.kind == AtlasTile::Kind::Cascade ? "a cascade"
+                                                         : "a tile of the sun's")
+             << ", " << 2.0f / tile.view.clipFromView[0][0] << " wide";
+    } else if (projection == Projection::Cube) {
+        name << (isCoarse ? "" : "a tile on ") << "cube face " << kFaces.at(static_cast<std::size_t>(tile.face));
     } else {
-        name << (isSun ? "the sun's one view" : "the spot light's whole view");
+        name << (isCoarse ? "" : "a tile on ") << "the spot light's whole view";
     }
+    name << " (" << tile.size << " texels, on layer " << tile.layer << ")";
     return name.str();
 }
 
@@ -112,41 +106,24 @@ std::string ExplainTexel(const ShadowSystem& shadows, const View& view, LightAns
     return ReasonFromTexel(found.visibility, stored < found.onMap.z);
 }
 
-std::string ExplainLayer(const ShadowSystem& shadows, LightAnswer& answer)
+std::string ExplainViews(const ShadowSystem& shadows, LightAnswer& answer)
 {
     const ProbedFragment& found = answer.fragment;
-    const LightShadow& shadow = shadows.Lights().at(answer.number);
-    const int layer = static_cast<int>(found.layer);
-    answer.evidence.Say("light_view", ViewName(shadow, layer), " (layer ", layer, ")");
-    if (const int second = static_cast<int>(found.secondLayer); found.weight < 1.0f) {
-        answer.evidence.Say("fades_into", ViewName(shadow, second), " (layer ", second, "), by ", 1.0f - found.weight);
+    const std::vector<AtlasTile>& tiles = shadows.Atlas().tiles;
+    const auto tile = std::ranges::find(tiles, static_cast<std::size_t>(found.row), &AtlasTile::row);
+    const auto next = std::ranges::find(tiles, static_cast<std::size_t>(found.nextRow), &AtlasTile::row);
+    if (tile == tiles.end()) {
+        return found.layer < 0.0f ? "; the light is dark, because even its smallest maps are over the memory budget"
+                                  : "; no caster lies this way from the light, so it needs no map";
     }
-    if (const glm::vec2 uv = found.onMap; uv != glm::clamp(uv, 0.0f, 1.0f)) {
+    answer.evidence.Say("light_view", ViewName(shadows, *tile));
+    if (found.weight <= 0.0f) {
         return kOffTheMap;
     }
-    const std::vector<std::pair<int, View>> layers = shadow.Layers();
-    return ExplainTexel(shadows, std::ranges::find(layers, layer, &std::pair<int, View>::first)->second, answer);
-}
-
-std::string ExplainLamp(const ShadowSystem& shadows, LightAnswer& answer)
-{
-    const ProbedFragment& found = answer.fragment;
-    std::string reason = found.layer == ProbedFragment::kLampHasNoCaster
-                             ? "; no caster lies this way from the lamp, so it needs no map"
-                             : "; the lamp has no map this way, because no camera of Update sees what it would light";
-    const glm::ivec2 texel = TexelAt(found.onMap, shadows.Maps()->Size());
-    for (const AtlasTile& tile : shadows.Atlas().tiles) {
-        if (tile.light == answer.number && static_cast<float>(tile.layer) == found.layer &&
-            glm::clamp(texel, tile.corner, tile.corner + tile.size - 1) == texel) {
-            answer.evidence.Say("light_view", "a tile of the atlas, ", tile.size, " texels wide (layer ", tile.layer,
-                                ")");
-            reason = ExplainTexel(shadows, tile.view, answer);
-        }
+    if (found.weight < 1.0f && next != tiles.end()) {
+        answer.evidence.Say("fades_into", ViewName(shadows, *next), ", by ", 1.0f - found.weight);
     }
-    if (found.budgetShare < 0.99f && found.visibility > found.budgetShare - 0.01f) {
-        return "; the lamp is faded out, because its maps are over the memory budget";
-    }
-    return reason;
+    return ExplainTexel(shadows, tile->view, answer);
 }
 
 std::string ExplainRays(const ShadowSystem& shadows, const Light& light, LightAnswer& answer)
@@ -208,7 +185,7 @@ std::string ExplainVisibility(const Technique& technique, const BoundLights& lig
     const Light& light = lights.Lights().at(answer.number);
     const std::shared_ptr<const ShadowSystem> system = lights.System();
     const bool isOfSystem = system && technique.GetStage("visibility") == system->VisibilityShaders() &&
-                            answer.number < system->Lights().size();
+                            answer.number < system->SourceLights().size();
     if (found.visibility < 0.0f) {
         return "; the incoming stage does not call LightVisibility";
     }
@@ -227,10 +204,7 @@ std::string ExplainVisibility(const Technique& technique, const BoundLights& lig
     if (system->Filter().TracesRays()) {
         return ExplainRays(*system, light, answer);
     }
-    if (found.layer == ProbedFragment::kNoLookup) {
-        return "; the ShadowSystem has no map for this light";
-    }
-    return found.secondLayer < 0.0f ? ExplainLamp(*system, answer) : ExplainLayer(*system, answer);
+    return found.row < 0.0f ? "; the ShadowSystem has no map for this light" : ExplainViews(*system, answer);
 }
 
 } // namespace

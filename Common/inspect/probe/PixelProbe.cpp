@@ -46,8 +46,7 @@ bool SurelyMisses(const SeenDraw& draw, glm::ivec2 pixel)
     const ShaderRecipe& recipe = draw.state.recipe;
     if (recipe.files.size() != 2 ||
         recipe.files.at(GL_VERTEX_SHADER) != ShaderFiles{DataPath("Shaders/lighting.vert")} ||
-        recipe.stages.contains("deform") || recipe.stages.contains("pose") || !draw.object.deform.empty() ||
-        draw.options.pose) {
+        recipe.stages.contains("deform") || recipe.stages.contains("pose") || !draw.object.deform.empty()) {
         return false;
     }
     const glm::vec2 size(draw.viewport.z, draw.viewport.w);

@@ -23,8 +23,10 @@ double CornerSlope(const View& camera)
 }
 
 // From the eye to the nearest and the farthest object in any direction, rounded outwards to powers of two.
-Distances DistancesToCover(std::span<const Box> receivers, const glm::vec3& eye, double farLimit)
+Distances DistancesToCover(std::span<const Box> receivers, const View& camera)
 {
+    const glm::vec3 eye = camera.Eye();
+    const double farLimit = static_cast<double>(camera.zFar) * std::hypot(1.0, CornerSlope(camera));
     float nearest = std::numeric_limits<float>::max();
     float farthest = 0.0f;
     for (const Box& box : receivers) {
@@ -76,59 +78,82 @@ Sphere SphereAroundAll(std::span<const Sphere> spheres)
     return {center, std::exp2(std::ceil(4.0 * std::log2(radius)) / 4.0)}; // in steps of a fifth, as objects may move
 }
 
-View FitSteadyView(const Light& light, std::span<const Box> receivers, const Sphere& sphere, int mapSize, float border)
+Window WindowAround(const View& whole, const Sphere& sphere)
 {
-    const float spare = border + 1.0f / static_cast<float>(mapSize); // one more texel, for the rounding below
-    const float halfWidth = static_cast<float>(sphere.radius) / (1.0f - 2.0f * spare);
-    const double texel = 2.0 * static_cast<double>(halfWidth) / mapSize;
+    return {glm::dmat3(whole.viewFromWorld) * sphere.center, sphere.radius};
+}
 
-    // Texel snapping: the map moves only by whole texels.
-    const glm::dmat3 lightFromWorld(OrthographicView({}, light.Direction, 1.0f, 0.0f, 1.0f).viewFromWorld);
-    const glm::dvec3 center =
-        glm::transpose(lightFromWorld) * (glm::round(lightFromWorld * sphere.center / texel) * texel);
-
+View FitThrough(const View& whole, Window window, std::span<const Box> receivers, int mapSize, float border)
+{
     // The depth range takes in every object along the light's way, also those that the camera does not see.
-    return FitDepthRange(OrthographicView(center, light.Direction, halfWidth, -halfWidth, halfWidth), receivers);
+    window.size = mapSize;
+    return FitDepthRange(ViewThrough(whole, window, border), receivers);
+}
+
+Window WindowToCover(const View& whole, std::span<const Box> scene, Cover cover)
+{
+    return SunWindow(whole, cover == Cover::Shadows ? BoundCasters(scene).spheres : BoundingSpheres(scene));
 }
 
 } // namespace
 
-View SunView(const Light& light, std::span<const Sphere> toCover, std::span<const Box> receivers, int mapSize,
-             float border)
+View WholeSunView(const Light& light)
 {
-    return FitSteadyView(light, receivers, toCover.empty() ? Sphere{{}, 1.0} : SphereAroundAll(toCover), mapSize,
-                         border);
+    return OrthographicView({}, light.Direction, 1.0f, 0.0f, 1.0f);
 }
 
-std::vector<Cascade> CascadeViews(const Light& light, std::span<const Sphere> toCover, std::span<const Box> receivers,
-                                  const View& camera, int mapSize, float border, bool isAllAround)
+Window SunWindow(const View& whole, std::span<const Sphere> toCover)
 {
-    if (toCover.empty()) {
-        return {};
-    }
-    const double farCorner = static_cast<double>(camera.zFar) * std::hypot(1.0, CornerSlope(camera));
-    const Distances range = DistancesToCover(receivers, camera.Eye(), farCorner);
-    const Sphere everything = SphereAroundAll(toCover);
-    if (!camera.IsPerspective()) { // its pixels do not grow with distance, so nothing is gained by slices
-        const Sphere seen = SphereAroundView(FitDepthRange(camera, receivers));
-        const Sphere& covered = isAllAround || seen.radius >= everything.radius ? everything : seen;
-        return {{FitSteadyView(light, receivers, covered, mapSize, border), std::numeric_limits<float>::max()}};
-    }
+    return toCover.empty() ? Window() : WindowAround(whole, SphereAroundAll(toCover));
+}
 
-    std::vector<Cascade> cascades;
+std::vector<std::pair<Window, float>> CascadeWindows(const View& whole, const Window& everything,
+                                                     std::span<const Box> receivers, const View& camera)
+{
+    const Distances range = DistancesToCover(receivers, camera);
+    std::vector<std::pair<Window, float>> cascades;
+    const auto add = [&](const Sphere& slice, double reach) {
+        if (slice.radius < everything.halfWidth) {
+            cascades.emplace_back(WindowAround(whole, slice), reach);
+        }
+    };
+    if (!camera.IsPerspective()) { // its pixels do not grow with distance, so nothing is gained by slices
+        add(SphereAroundView(FitDepthRange(camera, receivers)), std::numeric_limits<float>::max());
+        return cascades;
+    }
     double from = 0.0;
-    for (std::size_t i = 1; i <= kMaxCascades; ++i) {
+    for (std::size_t i = 1; i <= kMaxCascades && cascades.size() + 1 == i; ++i) {
         // Each cascade reaches the same number of times farther, as a pixel too grows in step with distance.
         const double share = static_cast<double>(i) / kMaxCascades;
         const double to = range.nearest * std::pow(range.farthest / range.nearest, share);
-        const Sphere slice = isAllAround ? Sphere{camera.Eye(), to} : SphereAroundSlice(camera, from, to);
-        if (slice.radius >= everything.radius || (isAllAround && i == kMaxCascades)) {
-            cascades.push_back(
-                {FitSteadyView(light, receivers, everything, mapSize, border), static_cast<float>(range.farthest)});
-            break;
-        }
-        cascades.push_back({FitSteadyView(light, receivers, slice, mapSize, border), static_cast<float>(to)});
+        add(SphereAroundSlice(camera, from, to), to);
         from = to * static_cast<double>(1.0f - kCascadeBlend);
+    }
+    return cascades;
+}
+
+View FitSunView(const Light& light, std::span<const Box> scene, int mapSize, float border, Cover cover)
+{
+    const View whole = WholeSunView(light);
+    return FitThrough(whole, WindowToCover(whole, scene, cover), scene, mapSize, border);
+}
+
+std::vector<Cascade> FitCascades(const Light& light, std::span<const Box> scene, const View& camera, int mapSize,
+                                 float border, Cover cover)
+{
+    if (scene.empty()) {
+        return {};
+    }
+    const View whole = WholeSunView(light);
+    const Window everything = WindowToCover(whole, scene, cover);
+    std::vector<Cascade> cascades;
+    for (const auto& [window, reach] : CascadeWindows(whole, everything, scene, camera)) {
+        cascades.push_back({FitThrough(whole, window, scene, mapSize, border), reach});
+    }
+    if (cascades.size() < (camera.IsPerspective() ? kMaxCascades : 1)) {
+        const double reach = camera.IsPerspective() ? DistancesToCover(scene, camera).farthest
+                                                    : double{std::numeric_limits<float>::max()};
+        cascades.push_back({FitThrough(whole, everything, scene, mapSize, border), static_cast<float>(reach)});
     }
     return cascades;
 }

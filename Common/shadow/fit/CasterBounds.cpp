@@ -128,10 +128,11 @@ CasterBounds BoundCasters(const SceneBounds& scene, const Light& light, const gl
     const auto isDwarfed = [smallest = SmallestRadiusOver(*ground)](const Sphere& sphere) {
         return sphere.radius < smallest;
     };
-    if (hidesItsShadow && !spheres.empty() && std::ranges::all_of(spheres, isDwarfed)) {
-        return {std::move(spheres), *ground};
-    }
-    return WithRoomForRounding(std::move(spheres), *ground);
+    const bool isVast = !spheres.empty() && std::ranges::all_of(spheres, isDwarfed);
+    CasterBounds bounds = isVast && hidesItsShadow ? CasterBounds{std::move(spheres), *ground}
+                                                   : WithRoomForRounding(std::move(spheres), *ground);
+    bounds.dependsOnEye = isVast;
+    return bounds;
 }
 
 } // namespace gnomon

@@ -1,32 +1,68 @@
 // Fitting a light's views to a scene. FitLight.cpp has the steps, and the data goes one way through them:
 //
 //     casters   -> CasterBounds.cpp -> PerspectiveViews.cpp or Cascades.cpp: where a view points, and how wide it is
-//     receivers -> DepthRange.cpp: its near and far planes
+//     receivers -> core/DepthRange.cpp: its near and far planes
 //
 // Focus.h then lays finer tiles over these views, where the camera looks.
 #pragma once
 
 #include <gnomon/core/LightViews.h>
 
+#include <optional>
+
 namespace gnomon {
+
+enum class Projection { None, Perspective, Cube, Orthographic }; // numbered as in Shaders/shadow_test.glsl
+
+Projection ProjectionOf(const Light& light);
+
+// A square on a light's image plane, and how many texels it gets. A perspective view's plane lies at a depth of 1. The
+// sun's is in world units, across its direction.
+struct Window {
+    glm::dvec3 center{0.0}; // for the sun, z is a place near the scene, from which depths are measured
+    double halfWidth = 1.0; // without the border
+    int size = 0;           // texels along a side, with the border
+
+    // The share of its width that is neither border nor room for texel snapping.
+    static double InnerShare(int size, float border) { return 1.0 - 2.0 * (double{border} + 1.0 / std::max(size, 8)); }
+
+    double Texel(float border) const { return 2.0 * halfWidth / (InnerShare(size, border) * size); }
+    bool operator==(const Window&) const = default;
+};
+
+// What a light sees through a window on the image plane of `whole`. The depth range is not fitted yet.
+View ViewThrough(const View& whole, const Window& window, float border);
 
 struct SceneBounds {
     std::vector<Box> casters;
     std::vector<Box> receivers; // everything that is drawn, casters too
 };
 
-struct FitSettings {
-    int mapSize = 0;           // texels
-    float border = 0.0f;       // see LightViews.h
-    bool hasCascades = true;   // for a sun
-    bool hasPenumbrae = false; // the filter draws them in the border, and so needs it to be wide enough
-    bool isAllAround = false;  // cascades serve every direction from the eye, not only the camera's
+std::vector<Box> InRange(const Light& light, std::span<const Box> boxes);
+
+// One side of a cube of views, or the only one of a spot light or the sun.
+struct Face {
+    View whole;                    // 90 degrees wide; for the sun, at the origin
+    std::optional<Window> shadows; // around all shadows in it, if there can be any. It has no size yet.
 };
 
-// How many layers of the map array to keep for a light. A sun may come to use fewer.
-int LayersFor(const Light& light, bool hasCascades);
+struct LightFit {
+    std::vector<Face> faces;
+    std::optional<SceneBounds> inRange; // none for a light with no range
 
-LightShadow FitLight(const Light& light, const SceneBounds& scene, const View& camera, const FitSettings& settings);
+    // A vast flat ground whose shadow falls on nothing in sight. It is left out of the maps, where the rounding of its
+    // depths would be coarser than the texels.
+    std::optional<Box> skippedGround;
+    bool dependsOnEye = false; // by whether that ground is seen from above
+
+    const SceneBounds& Reached(const SceneBounds& scene) const { return inRange ? *inRange : scene; }
+};
+
+// `penumbraRoom` is the border that a filter draws penumbrae in; 0 if it draws none.
+LightFit FitLight(const Light& light, const SceneBounds& scene, const glm::vec3& eye, float penumbraRoom);
+
+// The same view, with its depth range fitted to the receivers that the light reaches.
+View FitDepthRange(const View& view, const Light& light, const LightFit& fit, const SceneBounds& scene);
 
 struct Sphere {
     glm::dvec3 center; // world space
@@ -39,7 +75,8 @@ std::vector<Sphere> BoundingSpheres(std::span<const Box> boxes);
 // What a light's maps have to cover, so that they hold every shadow.
 struct CasterBounds {
     std::vector<Sphere> spheres;
-    std::optional<Box> skippedGround; // as in LightShadow
+    std::optional<Box> skippedGround{}; // as in LightFit, like the next
+    bool dependsOnEye = false;
 };
 
 CasterBounds BoundCasters(std::span<const Box> casters);
@@ -50,11 +87,12 @@ View SpotView(const Light& light, std::span<const Sphere> zoomOn, std::span<cons
 View CubeFaceView(const Light& light, int face, std::span<const Sphere> zoomOn, std::span<const Box> receivers,
                   float border);
 
-View SunView(const Light& light, std::span<const Sphere> toCover, std::span<const Box> receivers, int mapSize,
-             float border);
+View WholeSunView(const Light& light);
+Window SunWindow(const View& whole, std::span<const Sphere> toCover);
 
-// No cascade is made larger than the spheres.
-std::vector<Cascade> CascadeViews(const Light& light, std::span<const Sphere> toCover, std::span<const Box> receivers,
-                                  const View& camera, int mapSize, float border, bool isAllAround = false);
+// Around ever farther slices of what the camera sees, each with the distance that it reaches. The list ends before the
+// first that would be as wide as `everything`.
+std::vector<std::pair<Window, float>> CascadeWindows(const View& whole, const Window& everything,
+                                                     std::span<const Box> receivers, const View& camera);
 
 } // namespace gnomon

@@ -1,30 +1,40 @@
 #include "shadow/fit/Fit.h"
 
+#include "core/Lamps.h"
+
+#include <glm/gtc/matrix_transform.hpp>
+
 #include <algorithm>
 
 namespace gnomon {
 namespace {
 
-using Projection = LightShadow::Projection;
-
-Projection ProjectionFor(const Light& light, bool hasCascades)
-{
-    // Past this, one map would spend most of its texels on the rim of the cone.
-    constexpr float kWidestSingleCutoff = 45.0f;
-    if (!light.CastsShadow) {
-        return Projection::None;
-    }
-    if (light.Type == LightType::Directional) {
-        return hasCascades ? Projection::Cascades : Projection::Single;
-    }
-    return light.Type == LightType::Spot && light.Cutoff <= kWidestSingleCutoff ? Projection::Single : Projection::Cube;
-}
-
-// The widest penumbra is that of a caster on the near plane, thrown on the far one.
-bool BorderHoldsPenumbrae(const LightShadow& shadow, const View& view)
+// The widest penumbra is that of a caster on the near plane, thrown on the far one. This is its share of the map.
+float WidestPenumbra(const Light& light, const View& view)
 {
     const float range = view.IsPerspective() ? 1.0f / view.zNear - 1.0f / view.zFar : view.zFar - view.zNear;
-    return shadow.lightSize * range * 0.5f * view.clipFromView[0][0] <= shadow.border;
+    return TracedSource(light, {}).w * range * 0.5f * view.clipFromView[0][0];
+}
+
+bool MeetsCone(const Light& light, const View& face)
+{
+    constexpr float kToCorner = 55.0f; // degrees from a face's axis
+    const glm::vec3 direction = glm::mat3(face.viewFromWorld) * glm::normalize(light.Direction);
+    return light.Type != LightType::Spot || -direction.z > std::cos(glm::radians(light.Cutoff + kToCorner));
+}
+
+Face FaceAround(const Light& light, int number, std::span<const Sphere> spheres)
+{
+    if (light.Type == LightType::Directional) {
+        const View whole = WholeSunView(light);
+        return {whole, SunWindow(whole, spheres)};
+    }
+    const View zoomed = ProjectionOf(light) == Projection::Cube ? CubeFaceView(light, number, spheres, {}, 0.0f)
+                                                                : SpotView(light, spheres, {}, 0.0f);
+    const double halfWidth = 1.0 / double{zoomed.clipFromView[0][0]};
+    Face face{zoomed, Window{halfWidth * glm::dvec3(glm::vec2(zoomed.clipFromView[2]), 0.0f), halfWidth}};
+    face.whole.clipFromView = glm::frustum(-1.0f, 1.0f, -1.0f, 1.0f, 1.0f, 2.0f);
+    return face;
 }
 
 std::vector<Sphere> SpheresToZoomOn(std::span<const Box> scene, Cover cover)
@@ -34,84 +44,101 @@ std::vector<Sphere> SpheresToZoomOn(std::span<const Box> scene, Cover cover)
 
 } // namespace
 
-int LayersFor(const Light& light, bool hasCascades)
+Projection ProjectionOf(const Light& light)
 {
-    constexpr std::array kLayers = {0, 1, 6, static_cast<int>(kMaxCascades)};
-    return kLayers.at(static_cast<std::size_t>(ProjectionFor(light, hasCascades)));
+    // Past this, one map would spend most of its texels on the rim of the cone.
+    constexpr float kWidestSingleCutoff = 45.0f;
+    if (!light.CastsShadow) {
+        return Projection::None;
+    }
+    if (light.Type == LightType::Directional) {
+        return Projection::Orthographic;
+    }
+    return light.Type == LightType::Spot && light.Cutoff <= kWidestSingleCutoff ? Projection::Perspective
+                                                                                : Projection::Cube;
 }
 
-std::vector<std::pair<int, View>> LightShadow::Layers() const
+View ViewThrough(const View& whole, const Window& window, float border)
 {
-    std::vector<std::pair<int, View>> layers;
-    layers.reserve(views.size() + tiles.size());
-    for (int layer = firstLayer; const View& view : views) {
-        layers.emplace_back(layer++, view);
+    // Texel snapping: a window moves only by whole texels, so the edges of shadows do not crawl.
+    const double texel = window.Texel(border);
+    const glm::dvec3 center = glm::round(window.center / texel) * texel;
+    const auto half = static_cast<float>(0.5 * texel * window.size);
+
+    View view = whole;
+    if (whole.IsPerspective()) {
+        view.clipFromView[0][0] = view.clipFromView[1][1] = 1.0f / half;
+        view.clipFromView[2] = glm::vec4(glm::dvec2(center) / double{half}, view.clipFromView[2][2], -1.0f);
+    } else {
+        view.viewFromWorld[3] = glm::dvec4(-center, 1.0);
+        view.clipFromView = glm::ortho(-half, half, -half, half, -half, half);
+        view.zNear = -half;
+        view.zFar = half;
     }
-    for (const Tile& tile : tiles) {
-        layers.emplace_back(tile.layer, tile.view);
-    }
-    return layers;
+    view.clipFromWorld = view.ClipFrom(glm::mat4(1.0f));
+    return view;
 }
 
-LightShadow FitLight(const Light& light, const SceneBounds& scene, const View& camera, const FitSettings& settings)
+std::vector<Box> InRange(const Light& light, std::span<const Box> boxes)
 {
-    // 1. Choose the projection.
-    LightShadow shadow;
-    shadow.projection = ProjectionFor(light, settings.hasCascades);
-    shadow.border = settings.border;
-    shadow.lightSize =
-        light.Type == LightType::Directional ? std::tan(glm::radians(light.AngularRadius)) : light.Radius;
+    std::vector<Box> near;
+    std::ranges::copy_if(boxes, std::back_inserter(near),
+                         [&](const Box& box) { return IsInRange(light, box.WorldBounds()); });
+    return near;
+}
+
+LightFit FitLight(const Light& light, const SceneBounds& scene, const glm::vec3& eye, float penumbraRoom)
+{
+    LightFit fit;
+    if (!light.CastsShadow) {
+        return fit;
+    }
+
+    // 1. Leave out what the light does not reach.
+    if (HasRange(light)) {
+        fit.inRange = {InRange(light, scene.casters), InRange(light, scene.receivers)};
+    }
+    const SceneBounds& reached = fit.Reached(scene);
 
     // 2. Bound the casters: there is no shadow anywhere else.
-    const CasterBounds casters = BoundCasters(scene, light, camera.Eye());
-    shadow.skippedGround = casters.skippedGround;
+    const CasterBounds casters = BoundCasters(reached, light, eye);
+    fit.skippedGround = casters.skippedGround;
+    fit.dependsOnEye = casters.dependsOnEye;
 
-    // 3. Fit the views around them, with depth ranges that hold the receivers. Where such a tight view would cut off a
-    // penumbra, take a view of everything.
-    const auto isTooTight = [&](const View& view) {
-        return settings.hasPenumbrae && !BorderHoldsPenumbrae(shadow, view);
-    };
-    if (shadow.projection == Projection::Cascades) {
-        const auto fit = [&](std::span<const Sphere> toCover) {
-            return CascadeViews(light, toCover, scene.receivers, camera, settings.mapSize, settings.border,
-                                settings.isAllAround);
-        };
-        std::vector<Cascade> cascades =
-            fit(casters.spheres.empty() ? BoundingSpheres(scene.receivers) : casters.spheres);
-        if (!cascades.empty() && isTooTight(cascades.back().view)) {
-            cascades = fit(BoundingSpheres(scene.receivers));
+    // 3. Fit each face's window around them. Where such a tight one would cut off a penumbra, take in everything.
+    for (int number = 0; number < (ProjectionOf(light) == Projection::Cube ? 6 : 1); ++number) {
+        Face face = FaceAround(light, number, casters.spheres);
+        const Window tight = face.shadows.value_or(Window());
+        const View view = ViewThrough(face.whole, {tight.center, tight.halfWidth, 1024}, penumbraRoom);
+        if (!MeetsCone(light, view) ||
+            std::ranges::none_of(reached.casters, [&](const Box& box) { return view.MaySee(box); })) {
+            face.shadows.reset();
+        } else if (penumbraRoom > 0.0f &&
+                   WidestPenumbra(light, FitDepthRange(view, light, fit, scene)) > 0.5f * penumbraRoom) {
+            face = FaceAround(light, number,
+                              view.IsPerspective() ? std::vector<Sphere>() : BoundingSpheres(scene.receivers));
         }
-        for (int i = 0; const Cascade& cascade : cascades) {
-            shadow.views.push_back(cascade.view);
-            shadow.cascadeReach[i++] = cascade.reach;
-        }
-        return shadow;
+        fit.faces.push_back(face);
     }
-    for (int face = 0; face < LayersFor(light, settings.hasCascades); ++face) {
-        const auto fit = [&](std::span<const Sphere> zoomOn) {
-            if (light.Type == LightType::Directional) {
-                return SunView(light, zoomOn.empty() ? BoundingSpheres(scene.receivers) : zoomOn, scene.receivers,
-                               settings.mapSize, settings.border);
-            }
-            return shadow.projection == Projection::Single
-                       ? SpotView(light, zoomOn, scene.receivers, settings.border)
-                       : CubeFaceView(light, face, zoomOn, scene.receivers, settings.border);
-        };
-        const View tight = fit(casters.spheres);
-        shadow.views.push_back(isTooTight(tight) ? fit({}) : tight);
+    return fit;
+}
+
+View FitDepthRange(const View& view, const Light& light, const LightFit& fit, const SceneBounds& scene)
+{
+    View fitted = FitDepthRange(view, fit.Reached(scene).receivers);
+    if (HasRange(light) && fitted.zFar > 1.1f * light.Range) { // a wide ground goes on long past the range
+        fitted.zFar = 1.1f * light.Range;
+        fitted.zNear = std::min(fitted.zNear, 0.25f * fitted.zFar);
+        fitted.clipFromView[2][2] = -(fitted.zFar + fitted.zNear) / (fitted.zFar - fitted.zNear);
+        fitted.clipFromView[3][2] = -2.0f * fitted.zFar * fitted.zNear / (fitted.zFar - fitted.zNear);
+        fitted.clipFromWorld = fitted.ClipFrom(glm::mat4(1.0f));
     }
-    return shadow;
+    return fitted;
 }
 
 View FitSpotView(const Light& light, std::span<const Box> scene, float border, Cover cover)
 {
     return SpotView(light, SpheresToZoomOn(scene, cover), scene, border);
-}
-
-View FitSunView(const Light& light, std::span<const Box> scene, int mapSize, float border, Cover cover)
-{
-    return SunView(light, cover == Cover::Shadows ? BoundCasters(scene).spheres : BoundingSpheres(scene), scene,
-                   mapSize, border);
 }
 
 std::array<View, 6> FitCubeViews(const Light& light, std::span<const Box> scene, float border, Cover cover)
@@ -122,13 +149,6 @@ std::array<View, 6> FitCubeViews(const Light& light, std::span<const Box> scene,
         view = CubeFaceView(light, face++, zoomOn, scene, border);
     }
     return views;
-}
-
-std::vector<Cascade> FitCascades(const Light& light, std::span<const Box> scene, const View& camera, int mapSize,
-                                 float border, Cover cover)
-{
-    return CascadeViews(light, cover == Cover::Shadows ? BoundCasters(scene).spheres : BoundingSpheres(scene), scene,
-                        camera, mapSize, border);
 }
 
 } // namespace gnomon

@@ -1,13 +1,12 @@
 // Puts texels where the camera looks, after Lauritzen, Salvi and Lefohn 2011, "Sample Distribution Shadow Maps".
 //
-// A light's view is treated as one huge map at every power-of-two zoom, of which only a few tiles are drawn. A tile
-// lies on that map's texel grid, so moving it changes no texel, and shadow edges do not crawl.
-//
-//     what the camera sees -> ReceiverSamples.cpp: how fine the texels should be at each place -> Tiles.cpp: which
-//     tiles
+//     what the camera sees -> ReceiverSamples.cpp: how fine the texels should be at each place
+//                          -> Tiles.cpp: how large the coarse view should be, and which tiles to lay over it
 #pragma once
 
 #include "shadow/fit/Fit.h"
+
+#include <functional>
 
 namespace gnomon {
 
@@ -16,17 +15,15 @@ struct SeenPoint {
     glm::dvec3 position;  // world space, like the steps
     glm::dvec3 stepRight; // along the surface, to the next pixel of the real picture
     glm::dvec3 stepUp;
-    double pixelWidth; // of that picture, at this distance
-    bool isInCrease;
+    double pixelWidth;                       // of that picture, at this distance
+    std::vector<glm::dvec3> creaseNormals{}; // in a crease, those of the surfaces around it
 };
 
-// A light's plane is where its tiles lie: for a perspective view it runs from -1 to 1 across that view, and for the
-// sun it is in world units, across the light's direction.
 struct ReceiverSample {
-    std::size_t parent; // which of the light's views
-    glm::vec2 place;    // on its plane, from `ReceiverSamples::origin`
-    float wantedTexel;  // a width on that plane, like the next
-    float parentTexel;
+    glm::vec2 place;   // on a face's image plane, from `ReceiverSamples::origin`
+    float wantedTexel; // a width on that plane
+    float weight;      // up to 1; less where there is no shadow now, or too little light for one to show
+    float brightness;
 };
 
 struct ReceiverSamples {
@@ -34,31 +31,36 @@ struct ReceiverSamples {
     glm::dvec3 origin{0.0}; // for the sun, the eye in the light's space
 };
 
-// `finestTexel` is in world units: finer ones would show the rounding of large triangles.
-ReceiverSamples FindReceiverSamples(std::span<const SeenPoint> seen, const Light& light, const LightShadow& shadow,
-                                    const View& camera, int mapSize, double finestTexel);
+// One list for each face.
+std::vector<ReceiverSamples> FindReceiverSamples(std::span<const SeenPoint> seen, float pixelsForAPoint,
+                                                 const Light& light, const LightFit& fit, const SceneBounds& scene,
+                                                 const glm::vec3& eye);
 
-struct FocusTile {
-    std::size_t parent = 0;
-    int level = 0;          // its width on the plane is 2 to this power
-    glm::dvec3 center{0.0}; // on the plane; for the sun, z is a depth near the scene
+// A tile's or a cascade's outermost part fades into what lies under it. This is a share of its half width, as in
+// Shaders/shadow_test.glsl.
+constexpr float kViewFade = 0.08f;
+
+// What one face has to work with.
+struct FocusLimits {
+    Window coarse; // at the least size that it may have
+    std::vector<Window> cascades;
+    int largestSize = 0;
+    std::size_t mostTiles = 0;
+    float pixelsForASample = 1.0f;
+    float widestSingleTexel = 0.0f;   // in wanted widths, as a root mean square: up to this, one view is enough
+    std::function<float(int)> border; // of a map of this size
 };
 
-// One for each layer that is kept for tiles.
-using TileSlots = std::vector<std::optional<FocusTile>>;
+struct FocusPlan {
+    int coarseSize = 0;
+    std::vector<Window> tiles{};
 
-// A tile's outermost part fades into what lies under it. This is a fraction of its half width, as in the shader.
-constexpr float kTileFade = 0.08f;
+    // How things stood when other tiles were last looked for.
+    float cost = 0.0f;
+    float demand = 0.0f;
+};
 
-// Starts from the tiles that there are, and replaces one only for a clear gain. So most stay as they are from frame
-// to frame, and need no drawing.
-void ImproveTiles(TileSlots& slots, const ReceiverSamples& samples, int mapSize, float border);
-
-// How many times wider the seen texels would be with one plain map of twice the size, and no tiles. Texels that are
-// finer than wanted count as just right.
-float GainOverPlainMap(const TileSlots& slots, const ReceiverSamples& samples, int mapSize, float border);
-
-// Sets shadow.tiles.
-void PlaceTiles(const TileSlots& slots, const Light& light, std::span<const Box> receivers, LightShadow& shadow);
+// Replaces the plan only for a clear gain. So from frame to frame most tiles stay as they are, and need no drawing.
+void ImprovePlan(FocusPlan& plan, const ReceiverSamples& samples, const FocusLimits& limits);
 
 } // namespace gnomon

@@ -11,6 +11,17 @@
 namespace gnomon {
 namespace {
 
+// The slopes of the two lines from the origin that touch a circle. A line that would point backwards gets a steep one.
+std::pair<double, double> Tangents(double aside, double ahead, double radius)
+{
+    constexpr double kSteepest = 1.57; // radians
+    const double distance = std::hypot(aside, ahead);
+    const double middle = distance > radius ? std::atan2(aside, ahead) : 0.0;
+    const double half = distance > radius ? std::asin(radius / distance) : kSteepest;
+    return {std::tan(std::clamp(middle - half, -kSteepest, kSteepest)),
+            std::tan(std::clamp(middle + half, -kSteepest, kSteepest))};
+}
+
 // The part of a perspective view's map that the spheres fall on, from -1 to 1 across it.
 Bounds Outline(const View& view, std::span<const Sphere> spheres)
 {
@@ -22,11 +33,10 @@ Bounds Outline(const View& view, std::span<const Sphere> spheres)
         if (farthest <= 0.0) {
             continue; // behind the light
         }
-        const double nearest = std::max(-center.z - sphere.radius, 1e-9 * farthest);
-        const glm::dvec2 low = scale * (glm::dvec2(center) - sphere.radius);
-        const glm::dvec2 high = scale * (glm::dvec2(center) + sphere.radius);
-        const glm::dvec2 from = glm::max(glm::min(low / nearest, low / farthest), -1.0);
-        const glm::dvec2 to = glm::min(glm::max(high / nearest, high / farthest), 1.0);
+        const auto [left, right] = Tangents(center.x, -center.z, sphere.radius);
+        const auto [bottom, top] = Tangents(center.y, -center.z, sphere.radius);
+        const glm::dvec2 from = glm::max(scale * glm::dvec2(left, bottom), -1.0);
+        const glm::dvec2 to = glm::min(scale * glm::dvec2(right, top), 1.0);
         if (from.x < to.x && from.y < to.y) {
             outline.Add(glm::vec3(from, 0.0f));
             outline.Add(glm::vec3(to, 0.0f));
@@ -38,10 +48,10 @@ Bounds Outline(const View& view, std::span<const Sphere> spheres)
 // Seen from a far light, a scene is a speck in the middle of the map. This enlarges that part to fill it.
 View ZoomIn(View view, const Bounds& outline, float border)
 {
-    // It zooms by powers of two and moves by eighths, so that texels stay put while objects move a little.
-    for (int doublings = 10; doublings > 0 && !outline.IsEmpty(); --doublings) {
-        const float zoom = std::ldexp(1.0f, doublings);
-        const glm::vec3 center = glm::round(8.0f * zoom * outline.Center()) / 8.0f;
+    // It zooms and moves in steps, so that texels stay put while objects move a little.
+    for (int step = 40; step > 0 && !outline.IsEmpty(); --step) {
+        const float zoom = std::exp2(static_cast<float>(step) / 4.0f);
+        const glm::vec3 center = glm::round(16.0f * zoom * outline.Center()) / 16.0f;
         const glm::vec3 reach = glm::max(zoom * outline.max - center, center - zoom * outline.min);
         if (std::max(reach.x, reach.y) <= 1.0f - 2.0f * border) {
             const glm::mat4 moved = glm::translate(glm::mat4(1.0f), -center);

@@ -1,12 +1,17 @@
 #include "shadow/fit/Focus.h"
 
+#include "core/Lamps.h"
+
 #include <algorithm>
 
 namespace gnomon {
 namespace {
 
-// The widest that a texel should look, in pixels. Zooms come in powers of two, so most end up finer than this.
-constexpr double kPixelsForATexel = 0.7;
+// The widest that a texel should look, in pixels.
+constexpr double kPixelsForATexel = 0.75;
+
+// What a place counts for where no shadow falls now. One may move there before the next samples are taken.
+constexpr float kOpenWeight = 0.1f;
 
 // The shortest distance on the plane that a step of one pixel makes, in any direction on the screen. This is the
 // smaller singular value of the matrix of the two steps.
@@ -17,79 +22,147 @@ double ShortestStep(const glm::dvec2& right, const glm::dvec2& up)
     return std::sqrt(std::max(0.5 * (squares - std::sqrt(std::max(squares * squares - 4.0 * area * area, 0.0))), 0.0));
 }
 
-// As ChooseView in Shaders/shadow_test.glsl.
-std::size_t ViewThatServes(const LightShadow& shadow, const glm::dvec3& toLight, double fromEye)
+// As CubeFace in Shaders/shadow_test.glsl.
+std::size_t CubeFaceOf(const glm::dvec3& toLight)
 {
-    if (shadow.projection == LightShadow::Projection::Cube) {
-        const glm::dvec3 size = glm::abs(toLight);
-        const int axis = size.x >= std::max(size.y, size.z) ? 0 : 2 - static_cast<int>(size.y >= size.z);
-        return 2 * static_cast<std::size_t>(axis) + (toLight[axis] < 0.0 ? 0 : 1);
-    }
-    std::size_t view = 0;
-    while (view + 1 < shadow.views.size() &&
-           fromEye > static_cast<double>(shadow.cascadeReach[static_cast<int>(view)])) {
-        ++view;
-    }
-    return view;
+    const glm::dvec3 size = glm::abs(toLight);
+    const int axis = size.x >= std::max(size.y, size.z) ? 0 : 2 - static_cast<int>(size.y >= size.z);
+    return 2 * static_cast<std::size_t>(axis) + (toLight[axis] < 0.0 ? 0 : 1);
 }
 
-// In a crease, the other side may face the light.
-bool MayBeLit(const SeenPoint& point, const Light& light, const glm::dvec3& toLight)
+// Where a wall with the light behind it meets a surface that faces the light.
+bool MayLeak(const SeenPoint& point, const glm::dvec3& toLight)
 {
-    const bool isInCone =
-        light.Type != LightType::Spot || glm::dot(-toLight, glm::normalize(glm::dvec3(light.Direction))) >
-                                             std::cos(glm::radians(static_cast<double>(light.Cutoff)));
-    return isInCone && (point.isInCrease || glm::dot(glm::cross(point.stepRight, point.stepUp), toLight) > 0.0);
+    const auto hasSide = [&](double sign) {
+        return std::ranges::any_of(point.creaseNormals,
+                                   [&](const glm::dvec3& normal) { return sign * glm::dot(normal, toLight) > 0.0; });
+    };
+    return hasSide(-1.0) && hasSide(1.0);
 }
+
+// The rounding of a large triangle's depths grows with its size. Texels any finer than this would show it.
+double FinestTexel(std::span<const Box> receivers, const std::optional<Box>& skippedGround)
+{
+    float largest = 0.0f;
+    for (const Box& box : receivers) {
+        largest = std::max(largest, box == skippedGround ? 0.0f : glm::length(box.WorldBounds().Size()));
+    }
+    return 1e-6 * static_cast<double>(largest);
+}
+
+// Tells from the casters' boxes where no shadow can fall.
+class ShadowFinder {
+public:
+    explicit ShadowFinder(std::span<const Box> casters) : m_hasTooMany(casters.size() > 100)
+    {
+        for (const Box& box : casters.first(m_hasTooMany ? 0 : casters.size())) {
+            const glm::dmat3 axes(box.worldFromLocal);
+            const glm::dvec3 scale(glm::length(axes[0]), glm::length(axes[1]), glm::length(axes[2]));
+            m_casters.push_back({glm::dmat4(box.worldFromLocal) * glm::dvec4(box.bounds.Center(), 1.0),
+                                 glm::inverse(glm::dmat3(axes[0] / scale.x, axes[1] / scale.y, axes[2] / scale.z)),
+                                 0.5 * scale * glm::dvec3(box.bounds.Size()), box.isExact});
+        }
+    }
+
+    // Whether the way to the light, up to `reach` times `toLight`, comes within `margin` of a caster.
+    bool MayBeShadowed(const SeenPoint& point, const glm::dvec3& toLight, double reach, double margin) const
+    {
+        return m_hasTooMany || std::ranges::any_of(m_casters, [&](const Caster& caster) {
+                   const glm::dvec3 from = caster.fromWorld * (point.position - caster.center);
+                   if (caster.isExact && glm::all(glm::lessThan(glm::abs(from), caster.half + point.pixelWidth))) {
+                       return false;
+                   }
+                   const glm::dvec3 perUnit = 1.0 / (caster.fromWorld * toLight);
+                   const glm::dvec3 low = (-caster.half - margin - from) * perUnit;
+                   const glm::dvec3 high = (caster.half + margin - from) * perUnit;
+                   const glm::dvec3 enters = glm::min(low, high);
+                   const glm::dvec3 leaves = glm::max(low, high);
+                   return std::max({enters.x, enters.y, enters.z, 0.0}) <=
+                          std::min({leaves.x, leaves.y, leaves.z, reach});
+               });
+    }
+
+private:
+    struct Caster {
+        glm::dvec3 center;
+        glm::dmat3 fromWorld;
+        glm::dvec3 half; // in world units
+        bool isExact;
+    };
+
+    bool m_hasTooMany; // to try them all would cost more than it saves
+    std::vector<Caster> m_casters;
+};
 
 } // namespace
 
-ReceiverSamples FindReceiverSamples(std::span<const SeenPoint> seen, const Light& light, const LightShadow& shadow,
-                                    const View& camera, int mapSize, double finestTexel)
+std::vector<ReceiverSamples> FindReceiverSamples(std::span<const SeenPoint> seen, float pixelsForAPoint,
+                                                 const Light& light, const LightFit& fit, const SceneBounds& scene,
+                                                 const glm::vec3& eye)
 {
+    const std::vector<Face>& faces = fit.faces;
+    const double finestTexel = FinestTexel(fit.Reached(scene).receivers, fit.skippedGround);
+    const ShadowFinder shadowFinder(fit.Reached(scene).casters);
     const bool isSun = light.Type == LightType::Directional;
     const glm::dvec3 axis = glm::normalize(glm::dvec3(light.Direction));
-    const glm::dvec3 eye = camera.Eye();
-    std::vector<glm::dmat4> clipFromWorld(shadow.views.size());
-    std::ranges::transform(shadow.views, clipFromWorld.begin(),
-                           [](const View& view) { return glm::dmat4(view.clipFromView) * view.viewFromWorld; });
-    ReceiverSamples samples;
-    if (shadow.views.empty()) {
-        return samples;
+    const double cosCutoff = std::cos(glm::radians(double{light.Cutoff}));
+    const double range = HasRange(light) ? double{light.Range} : std::numeric_limits<double>::infinity();
+    std::vector<ReceiverSamples> samples(faces.size());
+    if (isSun) {
+        samples.at(0).origin = glm::dmat3(faces[0].whole.viewFromWorld) * glm::dvec3(eye);
     }
-    const glm::dmat3 sunFromWorld(shadow.views.front().viewFromWorld);
-    samples.origin = isSun ? sunFromWorld * eye : glm::dvec3(0.0);
 
+    glm::vec2 brightnesses(0.0f); // their sum, and their number
     for (const SeenPoint& point : seen) {
         // 1. Pass over what can have no cast shadow.
-        const glm::dvec3 toLight = isSun ? -axis : glm::normalize(glm::dvec3(light.Position) - point.position);
-        const std::size_t view = ViewThatServes(shadow, toLight, glm::distance(point.position, eye));
-        const glm::dvec4 clip = clipFromWorld[view] * glm::dvec4(point.position, 1.0);
-        if (std::max(std::abs(clip.x), std::abs(clip.y)) >= clip.w || !MayBeLit(point, light, toLight)) {
+        const glm::dvec3 toLight = isSun ? -axis : glm::dvec3(light.Position) - point.position;
+        if (glm::dot(toLight, toLight) > range * range ||
+            (light.Type == LightType::Spot && glm::dot(-toLight, axis) <= cosCutoff * glm::length(toLight))) {
+            continue;
+        }
+        const bool mayLeak = MayLeak(point, toLight);
+        const double cosine =
+            glm::dot(glm::normalize(glm::cross(point.stepRight, point.stepUp)), glm::normalize(toLight));
+        if (!mayLeak && !(cosine > 0.0)) {
+            continue;
+        }
+        const std::size_t face = faces.size() > 1 ? CubeFaceOf(toLight) : 0;
+        const auto& [whole, shadows] = faces[face];
+        const auto onPlane = [&](const glm::dvec3& inView) { return glm::dvec2(inView) / (isSun ? 1.0 : -inView.z); };
+        const glm::dvec3 inView = whole.viewFromWorld * glm::dvec4(point.position, 1.0);
+        const glm::dvec2 place = onPlane(inView);
+        if (!shadows ||
+            glm::any(glm::greaterThan(glm::abs(place - glm::dvec2(shadows->center)), glm::dvec2(shadows->halfWidth)))) {
             continue;
         }
 
-        // 2. Measure its pixel on the light's plane. At grazing light that shrinks to nothing, hence the limits.
-        const auto onPlane = [&](const glm::dvec3& position) {
-            const glm::dvec4 projected = clipFromWorld[view] * glm::dvec4(position, 1.0);
-            return isSun ? glm::dvec2(sunFromWorld * position - samples.origin) : glm::dvec2(projected) / projected.w;
-        };
-        const double scale = shadow.views[view].clipFromView[0][0];
-        const double planeFromWorld = isSun ? 1.0 : scale / clip.w;
-        const glm::dvec2 place = onPlane(point.position);
+        // 2. Measure its pixel on the image plane. At grazing light that shrinks to nothing, hence the limits.
+        const glm::dmat3 rotation(whole.viewFromWorld);
+        const double planeFromWorld = isSun ? 1.0 : -1.0 / inView.z;
         const double facing = point.pixelWidth * planeFromWorld;
-        const double pixel = std::clamp(ShortestStep(onPlane(point.position + point.stepRight) - place,
-                                                     onPlane(point.position + point.stepUp) - place),
+        const double pixel = std::clamp(ShortestStep(onPlane(inView + rotation * point.stepRight) - place,
+                                                     onPlane(inView + rotation * point.stepUp) - place),
                                         0.35 * facing, 1.5 * facing);
 
         // 3. Bias is counted in texels, and in a crease it lets light through a thin wall. So ask for finer ones there.
-        const double parentTexel = 2.0 / mapSize / (isSun ? scale : 1.0);
-        const double wanted =
-            std::max({kPixelsForATexel * pixel * (point.isInCrease ? 0.3 : 1.0), finestTexel * planeFromWorld,
-                      isSun ? 0.0 : std::max(parentTexel / 1024.0, 1e-6 * scale)});
+        const double wanted = std::max(
+            {kPixelsForATexel * pixel * (mayLeak ? 0.3 : 1.0), finestTexel * planeFromWorld, isSun ? 0.0 : 1e-6});
         if (std::isfinite(wanted) && wanted > 0.0) {
-            samples.points.push_back(
-                {isSun ? 0 : view, place, static_cast<float>(wanted), static_cast<float>(parentTexel)});
+            const double fade = std::pow(1.0 - std::pow(glm::dot(toLight, toLight) / (range * range), 2.0), 2.0);
+            const auto brightness = static_cast<float>(fade * (mayLeak ? 1.0 : cosine));
+            const bool mayBeShadowed =
+                mayLeak || shadowFinder.MayBeShadowed(point, toLight, isSun ? range : 1.0,
+                                                      std::sqrt(double{pixelsForAPoint}) * point.pixelWidth);
+            samples[face].points.push_back({place - glm::dvec2(samples[face].origin), static_cast<float>(wanted),
+                                            mayBeShadowed ? 1.0f : kOpenWeight, brightness});
+            brightnesses += glm::vec2(brightness, 1.0f);
+        }
+    }
+
+    // 4. What is dim, beside the rest of what this light reaches, counts less.
+    for (ReceiverSamples& ofFace : samples) {
+        for (ReceiverSample& sample : ofFace.points) {
+            sample.weight *= std::min(sample.brightness * brightnesses[1] / (brightnesses[0] + 1e-9f), 1.0f);
         }
     }
     return samples;

@@ -1,133 +1,51 @@
-// Chooses tiles greedily, to minimise the mean undersampling at the points that the camera sees.
+// Chooses the cheapest plan that it can find, one tile at a time. A plan costs its undersampling, summed over the
+// picture's pixels, plus a price for each texel. So memory follows the picture, and no light's plan depends on
+// another's.
 #include "shadow/fit/Focus.h"
-
-#include <glm/gtc/matrix_transform.hpp>
 
 #include <algorithm>
 #include <numeric>
-#include <utility>
 
 namespace gnomon {
 namespace {
 
-constexpr std::size_t kSeeds = 10;  // the places around which a new tile is tried
-constexpr std::size_t kSteps = 16;  // of position, across a tile's width
-constexpr float kLeastGain = 0.01f; // in the mean undersampling. Less is not worth drawing a tile for.
+// Prices are counted in pixels whose texels are twice as wide as wanted.
+constexpr float kTexelPrice = 0.015f;
+constexpr float kTilePrice =
+    0.03f; // for each pixel that may search the tile; it also pays for drawing the casters again
+constexpr float kManyPoints = 500.0f; // fewer say less of what is needed, and so get their texels cheaper
+
+constexpr int kSmallestTile = 128; // texels
+constexpr std::size_t kSteps = 16; // of position, across the largest tile's width
 
 // Texel width / wanted width - 1; and 0 for a texel that is fine enough.
 float Undersampling(const ReceiverSample& sample, float texel)
 {
-    return std::max(texel / sample.wantedTexel - 1.0f, 0.0f);
+    return sample.weight * std::max(texel / sample.wantedTexel - 1.0f, 0.0f);
 }
 
-struct Candidate {
-    FocusTile tile;
-    float gain = 0.0f;
-};
+// A summed-area table: the sum over any rectangle of cells takes four reads.
+struct GainTable {
+    static constexpr std::size_t kSide = 2 * kSteps + 1;
+    std::array<std::array<float, kSide>, kSide> sums{};
 
-class Planner {
-public:
-    Planner(const ReceiverSamples& samples, int mapSize, float border)
-        : m_points(samples.points), m_origin(samples.origin), m_mapSize(mapSize),
-          m_usable((1.0f - 2.0f * border) * (1.0f - kTileFade))
+    void Accumulate()
     {
-    }
-
-    // The texel of the finest tile over each point, or 0 where there is none.
-    std::vector<float> TileTexels(const TileSlots& slots) const
-    {
-        std::vector<float> texels(m_points.size());
-        for (const std::optional<FocusTile>& tile : slots) {
-            if (!tile) {
-                continue;
-            }
-            const glm::vec2 center = tile->center - m_origin;
-            const float texel = TexelAt(tile->level);
-            const std::size_t parent = tile->parent;
-            const float reach = 0.5f * m_usable * texel * static_cast<float>(m_mapSize);
-            for (std::size_t i = 0; i < m_points.size(); ++i) {
-                const glm::vec2 away = glm::abs(m_points[i].place - center);
-                if (m_points[i].parent == parent && std::max(away.x, away.y) <= reach &&
-                    (texels[i] == 0.0f || texel < texels[i])) {
-                    texels[i] = texel;
-                }
-            }
-        }
-        return texels;
-    }
-
-    float MeanUndersampling(const TileSlots& slots) const
-    {
-        const std::vector<float> undersampling = UndersamplingOfEach(TileTexels(slots));
-        return std::accumulate(undersampling.begin(), undersampling.end(), 0.0f) / static_cast<float>(m_points.size());
-    }
-
-    // The best one to add to these.
-    Candidate BestTile(const TileSlots& slots) const
-    {
-        const std::vector<float> texels = TileTexels(slots);
-        const std::vector<float> undersampling = UndersamplingOfEach(texels);
-        std::vector<float> sums(undersampling.size());
-        std::partial_sum(undersampling.begin(), undersampling.end(), sums.begin());
-
-        Candidate best;
-        for (std::size_t k = 0; k < kSeeds && sums.back() > 0.0f;
-             ++k) { // more seeds go where the undersampling is greater
-            const auto seed = static_cast<std::size_t>(
-                std::ranges::lower_bound(sums, sums.back() * (static_cast<float>(k) + 0.5f) / kSeeds) - sums.begin());
-            const int finest = std::ilogb(m_points[seed].wantedTexel * static_cast<float>(m_mapSize));
-            for (int level = finest;
-                 level < finest + 6 && Undersampling(m_points[seed], TexelAt(level)) < undersampling[seed]; ++level) {
-                const Candidate candidate = BestAround(m_points[seed], level, texels, undersampling);
-                best = candidate.gain > best.gain ? candidate : best;
-            }
-        }
-        return best;
-    }
-
-private:
-    float TexelAt(int level) const { return std::ldexp(1.0f / static_cast<float>(m_mapSize), level); }
-
-    std::vector<float> UndersamplingOfEach(const std::vector<float>& tileTexels) const
-    {
-        std::vector<float> undersampling(m_points.size());
-        for (std::size_t i = 0; i < m_points.size(); ++i) {
-            undersampling[i] =
-                Undersampling(m_points[i], tileTexels[i] > 0.0f ? tileTexels[i] : m_points[i].parentTexel);
-        }
-        return undersampling;
-    }
-
-    // Tries every position at which a tile holds the seed, by way of a summed-area table of the gains around it.
-    Candidate BestAround(const ReceiverSample& seed, int level, const std::vector<float>& texels,
-                         const std::vector<float>& undersampling) const
-    {
-        constexpr std::size_t kSide = 2 * kSteps + 1;
-        const float texel = TexelAt(level);
-        const float step = 0.95f * std::ldexp(m_usable, level) / kSteps; // with room for what lies between the points
-        const glm::vec2 corner = seed.place - step * kSteps;
-        std::array<std::array<float, kSide>, kSide> sums{};
-        for (std::size_t i = 0; i < m_points.size(); ++i) {
-            const glm::vec2 cell = (m_points[i].place - corner) / step + 1.0f;
-            const bool isHidden = texels[i] > 0.0f && texels[i] <= texel;
-            if (m_points[i].parent == seed.parent && !isHidden && std::min(cell.x, cell.y) >= 1.0f &&
-                std::max(cell.x, cell.y) < kSide) {
-                sums[static_cast<std::size_t>(cell.y)][static_cast<std::size_t>(cell.x)] +=
-                    undersampling[i] - Undersampling(m_points[i], texel);
-            }
-        }
         for (std::size_t y = 1; y < kSide; ++y) {
             std::partial_sum(sums[y].begin(), sums[y].end(), sums[y].begin());
             std::ranges::transform(sums[y], sums[y - 1], sums[y].begin(), std::plus());
         }
+    }
 
-        // Of several equally good positions it takes the middle, which leaves the camera the most room to move.
+    // The greatest gain of a square that holds the table's middle, and that square's center in cells from there. Of
+    // several equally good places it takes the middle one, which leaves the camera the most room to move.
+    std::pair<float, glm::vec2> BestSquare(std::size_t width) const
+    {
         float best = 0.0f;
         Bounds places;
-        for (std::size_t y = 0; y <= kSteps; ++y) {
-            for (std::size_t x = 0; x <= kSteps; ++x) {
-                const float gain =
-                    sums[y + kSteps][x + kSteps] - sums[y][x + kSteps] - sums[y + kSteps][x] + sums[y][x];
+        for (std::size_t y = kSteps - width; y <= kSteps; ++y) {
+            for (std::size_t x = kSteps - width; x <= kSteps; ++x) {
+                const float gain = sums[y + width][x + width] - sums[y][x + width] - sums[y + width][x] + sums[y][x];
                 if (gain > 1.0001f * best) {
                     best = gain;
                     places = {};
@@ -137,96 +55,204 @@ private:
                 }
             }
         }
-        const glm::dvec2 center =
-            glm::dvec2(m_origin) + glm::dvec2(corner + step * (glm::vec2(places.Center()) + 0.5f * kSteps));
-        const double exactTexel = std::ldexp(1.0 / m_mapSize, level);
-        return {{seed.parent, level, {glm::round(center / exactTexel) * exactTexel, m_origin.z}},
-                best / static_cast<float>(m_points.size())};
+        return {best, glm::vec2(places.Center()) + 0.5f * static_cast<float>(width) - float{kSteps}};
+    }
+};
+
+class TileSearch {
+public:
+    TileSearch(const ReceiverSamples& samples, const FocusLimits& limits)
+        : m_points(samples.points), m_origin(samples.origin), m_limits(limits),
+          m_pixels(limits.pixelsForASample * static_cast<float>(m_points.size())),
+          m_texelPrice(kTexelPrice * std::min(std::cbrt(static_cast<float>(m_points.size()) / kManyPoints), 1.0f))
+    {
+    }
+
+    float Cost(const FocusPlan& plan) const
+    {
+        const std::vector<float> texels = TexelsOf(plan);
+        float cost = PriceOf(plan.coarseSize);
+        for (std::size_t i = 0; i < m_points.size(); ++i) {
+            cost += m_limits.pixelsForASample * Undersampling(m_points[i], texels[i]);
+        }
+        for (const Window& tile : plan.tiles) {
+            cost += PriceOf(tile.size) + m_tilePrice;
+        }
+        return cost;
+    }
+
+    FocusPlan Cheapest(bool hasTiles) const
+    {
+        // 1. The coarse view alone. Where that is a light's only view, a shader has nothing to search, and no caster is
+        // drawn twice. That is worth somewhat wider texels.
+        const FocusPlan plain = WithBestCoarseSize({});
+        const float coarseTexel = TexelOf({{}, m_limits.coarse.halfWidth, plain.coarseSize});
+        float squares = 0.0f;
+        for (const ReceiverSample& point : m_points) {
+            squares += std::pow(Undersampling(point, coarseTexel), 2.0f) / std::max(point.weight, 1e-6f) / m_weights;
+        }
+        if (m_limits.cascades.empty() &&
+            1.0f + std::sqrt(squares) < m_limits.widestSingleTexel * (hasTiles ? 0.85f : 1.0f)) {
+            return plain;
+        }
+
+        // 2. Add tiles while they pay.
+        FocusPlan plan = plain;
+        while (plan.tiles.size() < m_limits.mostTiles) {
+            const Candidate best = BestTile(plan);
+            if (best.profit <= 0.0f) {
+                break;
+            }
+            plan.tiles.push_back(best.tile);
+        }
+        if (plan.tiles.empty()) {
+            return plain;
+        }
+
+        // 3. Later tiles may have taken over the work of earlier ones, or that of the coarse view.
+        for (auto i = std::ssize(plan.tiles) - 2; i >= 0; --i) {
+            FocusPlan without = plan;
+            without.tiles.erase(without.tiles.begin() + i);
+            plan = Cost(without) < Cost(plan) ? without : plan;
+        }
+        plan = WithBestCoarseSize(plan);
+        return Cost(plan) < Cost(plain) ? plan : plain;
+    }
+
+private:
+    struct Candidate {
+        Window tile;
+        float profit = 0.0f; // what it takes off the cost
+    };
+
+    float PriceOf(int size) const { return m_texelPrice * static_cast<float>(size) * static_cast<float>(size); }
+
+    float TexelOf(const Window& window) const { return static_cast<float>(window.Texel(m_limits.border(window.size))); }
+
+    // At each point, the texel of the finest view.
+    std::vector<float> TexelsOf(const FocusPlan& plan) const
+    {
+        std::vector<float> texels(m_points.size(), TexelOf({{}, m_limits.coarse.halfWidth, plan.coarseSize}));
+        for (const std::vector<Window>* windows : {&m_limits.cascades, &plan.tiles}) {
+            for (const Window& window : *windows) {
+                const glm::vec2 center = window.center - m_origin;
+                const float reach = (1.0f - 0.5f * kViewFade) * static_cast<float>(window.halfWidth);
+                const float texel = TexelOf(window);
+                for (std::size_t i = 0; i < m_points.size(); ++i) {
+                    const glm::vec2 away = glm::abs(m_points[i].place - center);
+                    texels[i] = std::max(away.x, away.y) <= reach ? std::min(texels[i], texel) : texels[i];
+                }
+            }
+        }
+        return texels;
+    }
+
+    FocusPlan WithBestCoarseSize(FocusPlan plan) const
+    {
+        std::pair best(std::numeric_limits<float>::infinity(), m_limits.coarse.size);
+        for (plan.coarseSize = m_limits.largestSize; plan.coarseSize >= m_limits.coarse.size; plan.coarseSize /= 2) {
+            best = std::min(best, {Cost(plan), plan.coarseSize});
+        }
+        plan.coarseSize = best.second;
+        return plan;
+    }
+
+    // Tries tiles around a few points, the seeds. More of those go where the undersampling is greater.
+    Candidate BestTile(const FocusPlan& plan) const
+    {
+        const std::vector<float> texels = TexelsOf(plan);
+        std::vector<float> sums(m_points.size());
+        std::ranges::transform(m_points, texels, sums.begin(), Undersampling);
+        std::partial_sum(sums.begin(), sums.end(), sums.begin());
+
+        Candidate best;
+        const bool mayPay = m_limits.pixelsForASample * sums.back() > PriceOf(kSmallestTile) + m_tilePrice;
+        const int seeds = mayPay ? std::clamp(static_cast<int>(m_points.size()) / 20, 4, 12) : 0;
+        for (int k = 0; k < seeds; ++k) {
+            const float share = (static_cast<float>(k) + 0.5f) / static_cast<float>(seeds);
+            const auto seed =
+                static_cast<std::size_t>(std::ranges::lower_bound(sums, share * sums.back()) - sums.begin());
+
+            // Texel widths come in fixed steps of half an octave. So a tile that only moves keeps its texels.
+            const double finest =
+                std::floor(std::log2(double{m_points[seed].wantedTexel}) + 0.5 * (k % 2)) - 0.5 * (k % 2);
+            for (int octave = 0; octave < 6 && std::exp2(finest + octave) < double{texels[seed]}; ++octave) {
+                TryAround(m_points[seed].place, std::exp2(finest + octave), texels, best);
+            }
+        }
+        return best;
+    }
+
+    // Tries three sizes of tile, at every position that holds the seed.
+    void TryAround(const glm::vec2& seed, double texel, const std::vector<float>& texels, Candidate& best) const
+    {
+        int size = m_limits.largestSize;
+        while (size >= 2 * kSmallestTile && static_cast<float>(size) > 4.0f * std::sqrt(m_pixels)) {
+            size /= 2;
+        }
+        const float step = 0.86f * static_cast<float>(texel * size) / kSteps; // the rest is border, fade and room
+        GainTable table;
+        for (std::size_t i = 0; i < m_points.size(); ++i) {
+            const glm::vec2 cell = (m_points[i].place - seed) / step + float{kSteps + 1};
+            if (double{texels[i]} > texel && std::min(cell.x, cell.y) >= 1.0f &&
+                std::max(cell.x, cell.y) < GainTable::kSide) {
+                table.sums[static_cast<std::size_t>(cell.y)][static_cast<std::size_t>(cell.x)] +=
+                    Undersampling(m_points[i], texels[i]) - Undersampling(m_points[i], static_cast<float>(texel));
+            }
+        }
+        table.Accumulate();
+
+        for (std::size_t width = kSteps; width >= kSteps / 4 && size >= kSmallestTile; width /= 2, size /= 2) {
+            const auto [gain, center] = table.BestSquare(width);
+            if (const float profit = m_limits.pixelsForASample * gain - PriceOf(size) - m_tilePrice;
+                profit > best.profit) {
+                const double halfWidth = 0.5 * texel * size * Window::InnerShare(size, m_limits.border(size));
+                best = {{m_origin + glm::dvec3(seed + step * center, 0.0f), halfWidth, size}, profit};
+            }
+        }
     }
 
     const std::vector<ReceiverSample>& m_points;
     glm::dvec3 m_origin;
-    int m_mapSize;
-    float m_usable; // the fraction of a tile's width that is neither border nor fade
+    const FocusLimits& m_limits;
+    float m_weights = std::accumulate(m_points.begin(), m_points.end(), 0.0f,
+                                      [](float sum, const ReceiverSample& point) { return sum + point.weight; });
+    float m_pixels; // that all the points stand for
+    float m_texelPrice;
+    float m_tilePrice = kTilePrice * m_limits.pixelsForASample * m_weights;
 };
 
-// How much worse it would be without each tile; infinite for an empty slot.
-std::vector<float> Losses(const Planner& planner, TileSlots slots)
+bool Differ(float a, float b, float ratio)
 {
-    const float now = planner.MeanUndersampling(slots);
-    std::vector<float> losses;
-    for (std::optional<FocusTile>& slot : slots) {
-        const std::optional<FocusTile> tile = std::exchange(slot, std::nullopt);
-        losses.push_back(tile ? planner.MeanUndersampling(slots) - now : std::numeric_limits<float>::infinity());
-        slot = tile;
-    }
-    return losses;
-}
-
-View TileView(const FocusTile& tile, const Light& light, const View& parent)
-{
-    const float halfWidth = std::ldexp(0.5f, tile.level);
-    if (light.Type == LightType::Directional) {
-        return OrthographicView(tile.center * glm::dmat3(parent.viewFromWorld), light.Direction, halfWidth, -halfWidth,
-                                halfWidth);
-    }
-    View view = parent;
-    const glm::mat4 zoom = glm::scale(glm::mat4(1.0f), {1.0f / halfWidth, 1.0f / halfWidth, 1.0f});
-    view.clipFromView = glm::translate(zoom, {-glm::vec2(tile.center), 0.0f}) * parent.clipFromView;
-    view.clipFromWorld = view.ClipFrom(glm::mat4(1.0f));
-    return view;
+    return a > ratio * b || b > ratio * a;
 }
 
 } // namespace
 
-void ImproveTiles(TileSlots& slots, const ReceiverSamples& samples, int mapSize, float border)
+void ImprovePlan(FocusPlan& plan, const ReceiverSamples& samples, const FocusLimits& limits)
 {
-    if (samples.points.empty() || slots.empty()) {
+    if (samples.points.empty()) {
+        plan = {};
         return;
     }
-    const Planner planner(samples, mapSize, border);
-    for (std::size_t round = 0; round < 3 * slots.size() && planner.MeanUndersampling(slots) > kLeastGain; ++round) {
-        // Into an empty slot; or else in place of the tile that is missed least.
-        TileSlots tried = slots;
-        auto slot = std::ranges::find_if(tried, [](const std::optional<FocusTile>& tile) { return !tile; });
-        if (slot == tried.end()) {
-            const std::vector<float> losses = Losses(planner, slots);
-            slot = tried.begin() + (std::ranges::min_element(losses) - losses.begin());
-            slot->reset();
-        }
-        const Candidate best = planner.BestTile(tried);
-        if (best.gain <= 0.0f) {
-            break;
-        }
-        *slot = best.tile;
-        if (const float now = planner.MeanUndersampling(slots);
-            planner.MeanUndersampling(tried) > 0.97f * now - kLeastGain) {
-            break;
-        }
-        slots = std::move(tried);
-    }
-}
+    const TileSearch search(samples, limits);
+    const bool isNew = plan.coarseSize == 0;
+    plan.coarseSize = std::max(plan.coarseSize, limits.coarse.size);
 
-float GainOverPlainMap(const TileSlots& slots, const ReceiverSamples& samples, int mapSize, float border)
-{
-    float plain = 0.0f;
+    // A search takes milliseconds, so it waits until the picture has changed enough.
+    const float cost = search.Cost(plan);
+    float demand = 0.0f;
     for (const ReceiverSample& sample : samples.points) {
-        plain += Undersampling(sample, 0.5f * sample.parentTexel) / static_cast<float>(samples.points.size());
+        demand += 1.0f / sample.wantedTexel;
     }
-    return (1.0f + plain) / (1.0f + Planner(samples, mapSize, border).MeanUndersampling(slots));
-}
-
-void PlaceTiles(const TileSlots& slots, const Light& light, std::span<const Box> receivers, LightShadow& shadow)
-{
-    for (int layer = shadow.firstTileLayer; const std::optional<FocusTile>& tile : slots) {
-        if (tile && tile->parent < shadow.views.size()) {
-            shadow.tiles.push_back(
-                {FitDepthRange(TileView(*tile, light, shadow.views[tile->parent]), receivers), layer, tile->parent});
-        }
-        ++layer;
+    if (Differ(cost, plan.cost, 1.1f) || Differ(demand, plan.demand, 1.2f)) {
+        const FocusPlan cheapest = search.Cheapest(!plan.tiles.empty());
+        plan = isNew || (cheapest.tiles.empty() && !plan.tiles.empty()) || search.Cost(cheapest) < 0.9f * cost
+                   ? cheapest
+                   : plan;
+        plan.cost = search.Cost(plan);
+        plan.demand = demand;
     }
-    std::ranges::stable_sort(shadow.tiles, std::less(),
-                             [](const LightShadow::Tile& tile) { return tile.view.clipFromView[0][0]; });
 }
 
 } // namespace gnomon

@@ -39,6 +39,8 @@ struct Box {
     // the box's thickness, such as a near plane, is then fitted to this share of it.
     float fineness = 1.0f;
 
+    bool isExact = false; // the object is this very box, or a flat sheet, and so casts no shadow on itself
+
     Bounds WorldBounds() const;
 
     bool operator==(const Box&) const = default;

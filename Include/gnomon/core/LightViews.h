@@ -7,7 +7,6 @@
 #include <gnomon/core/Camera.h>
 #include <gnomon/core/Lights.h>
 
-#include <optional>
 #include <vector>
 
 namespace gnomon {
@@ -43,34 +42,5 @@ struct Cascade {
 // in the world while the camera moves and turns. `mapSize` is in texels.
 std::vector<Cascade> FitCascades(const Light& light, std::span<const Box> scene, const View& camera, int mapSize,
                                  float border = 0.0f, Cover cover = Cover::Everything);
-
-// The views of one light, which are consecutive layers of the shadow maps.
-struct LightShadow {
-    enum class Projection { None, Single, Cube, Cascades }; // numbered as in Shaders/shadow_test.glsl
-
-    Projection projection = Projection::None;
-    int firstLayer = 0;
-    std::vector<View> views;
-    glm::vec4 cascadeReach{0.0f}; // from the eye; 0 for a cascade that is not in use
-    float border = 0.0f;
-    float lightSize = 0.0f; // its radius, or for the sun the tangent of its angular radius
-
-    // A vast flat ground whose shadow falls on nothing in sight. It is left out of the maps, where the rounding of its
-    // depths would be coarser than the texels.
-    std::optional<Box> skippedGround;
-
-    // A part of one of those views, drawn again with finer texels where the camera needs them.
-    struct Tile {
-        View view;
-        int layer = 0;          // it comes after those of the views
-        std::size_t parent = 0; // the view that it zooms in on; for the sun, always the first
-    };
-    std::vector<Tile> tiles; // from the coarsest to the finest
-    int firstTileLayer = 0;
-    int tileLayers = 0; // how many are kept for tiles, in use or not
-
-    // Its views and then its tiles, each with its layer.
-    std::vector<std::pair<int, View>> Layers() const;
-};
 
 } // namespace gnomon

@@ -69,13 +69,13 @@ bool HasLamps(std::span<const Light> lights);
 // Throws an Error past kMaxLightsWithLamps, or for more than kMaxLights suns.
 void CheckLights(std::span<const Light> lights);
 
-// A light as the Light struct of Shaders/lights.glsl holds it.
+// A light as the Light struct of Shaders/lights.glsl holds it. In a uniform block, each field starts at 16 bytes more.
 struct ShaderLight {
-    glm::vec3 position; // camera-relative
-    glm::vec3 direction;
-    glm::vec3 color;
-    glm::vec3 attenuation;
-    glm::vec2 cone;
+    alignas(16) glm::vec3 position; // camera-relative
+    alignas(16) glm::vec3 direction;
+    alignas(16) glm::vec3 color;
+    alignas(16) glm::vec3 attenuation;
+    alignas(16) glm::vec2 cone;
 };
 
 ShaderLight ToShaderLight(const Light& light, const glm::vec3& eye);

@@ -33,7 +33,8 @@ public:
 struct FrameCounters {
     int drawCalls = 0;
     int shadowViewsDrawn = 0;
-    int screenHeight = 0; // pixels; 0 without an App
+    int screenHeight = 0;       // pixels; 0 without an App
+    bool isInteractive = false; // as App::IsInteractive says
 };
 
 FrameCounters& Counters();

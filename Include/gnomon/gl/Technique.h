@@ -4,16 +4,22 @@
 #include <gnomon/core/Uniforms.h>
 #include <gnomon/gl/GLObject.h>
 
+#include <array>
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <set>
 
 namespace gnomon {
 
 class EyeListener;
 class ShaderProgram;
 struct UniformName;
-struct Variant;
+struct ShaderRecipe;
+
+// For the engine's own drawing: which of a technique's programs a draw needs, and what makes its shaders.
+using VariantKey = std::array<std::uint32_t, 7>;
+using Specialize = ShaderRecipe (*)(ShaderRecipe recipe, const VariantKey& key, const std::set<std::string>& stages);
 
 // A shader program made from GLSL files. Make one from two files; or derive from it, add the shaders and call Finalize
 // in the constructor, and give each uniform a typed setter.
@@ -44,8 +50,8 @@ public:
     // Makes this the program that draws, with the uniforms that the setters have given it.
     void Enable();
 
-    // App does this between frames; without one, Enable does. Returns how many times it has happened, for those who
-    // keep what an older program drew.
+    // App does this between frames; without one, call it yourself. Returns how many times it has happened, for those
+    // who keep what an older program drew.
     int ReloadIfSaved();
 
     // Takes effect at the next Enable. Each combination of defines and stages is a variant, compiled once and kept.
@@ -70,11 +76,13 @@ public:
     // The same with no warning, for code that serves many techniques, of which some have no use for the value.
     void SetOptionalUniform(const std::string& name, const UniformValue& value);
 
-    // The rest is for the engine's own drawing, and is not released. See gl/Variant.h.
-    ShaderProgram& Enable(const Variant& variant);
+    // The rest is for the engine's own drawing, and is not released.
+    ShaderProgram& Enable(const VariantKey& variant, Specialize specialize);
     void SetUniform(const UniformName& name, const UniformValue& value);
+    void SetMatrix(const UniformName& name, const glm::mat4& matrix); // for those that change with each object
+    void SetMatrix(const UniformName& name, const glm::mat3& matrix);
     void SetForOneDraw(const UniformValues& values);
-    std::unique_ptr<EyeListener> eyeListener;
+    std::shared_ptr<EyeListener> eyeListener;
     struct State;
 
 private:

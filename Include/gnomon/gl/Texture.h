@@ -32,14 +32,8 @@ private:
     GLObject m_texture;
 };
 
-// A unit is its number, from 0. This gives the number of GL_TEXTURE1 and the like too, so either works as a unit.
-constexpr int UnitNumber(int unit)
-{
-    return unit >= GL_TEXTURE0 ? unit - GL_TEXTURE0 : unit;
-}
-
 // glActiveTexture and glBindTexture, for a texture of any kind. A sampler object that is given here stays on the unit
-// only until the next BindTexture there.
+// only until the next BindTexture there. A unit is its number, from 0, or a name such as GL_TEXTURE1.
 void BindTexture(int unit, GLenum target, GLuint texture, GLuint sampler = 0);
 
 } // namespace gnomon

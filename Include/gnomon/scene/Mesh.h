@@ -20,9 +20,8 @@ struct DrawOptions {
     DrawPass pass = DrawPass::Color;
     glm::vec3 eye{0.0f}; // blended parts are drawn from far to near, as seen from here
     int instances = 1;
-    GLenum primitive = GL_TRIANGLES;    // GL_PATCHES for tessellation
-    std::shared_ptr<const Pose> pose{}; // in place of an Object's own
-    bool isViewMirrored = false;        // see View::IsMirrored
+    GLenum primitive = GL_TRIANGLES; // GL_PATCHES for tessellation
+    bool isViewMirrored = false;     // see View::IsMirrored
 };
 
 struct GpuMesh;

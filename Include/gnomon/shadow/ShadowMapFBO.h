@@ -25,12 +25,13 @@ public:
 
     int Size() const { return m_size; }
     int Layers() const { return m_layers; }
-    GLuint TextureId() const { return m_depths.Id(); }
+    GLuint TextureId() const { return m_textureId; }
 
 private:
     int m_size;
     int m_layers;
     GLObject m_depths;
+    GLuint m_textureId = 0; // its number
     GLObject m_rawSampler;
     GLObject m_framebuffer;
 };

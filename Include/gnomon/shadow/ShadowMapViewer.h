@@ -6,6 +6,8 @@
 
 namespace gnomon {
 
+struct AtlasTile;
+
 // Shows a shadow map as a picture: dark is near the light, pale is far from it, and blue is nothing at all.
 class ShadowMapViewer {
 public:
@@ -13,6 +15,9 @@ public:
 
     // Fills the viewport. `view` is the one that the layer was drawn from.
     void Render(const ShadowMapFBO& maps, const View& view, int layer = 0);
+
+    // The same for one view of a ShadowSystem.
+    void Render(const ShadowMapFBO& maps, const AtlasTile& tile);
 
     // In a square along the viewport's bottom edge; `slot` counts from the right.
     void RenderInset(const ShadowMapFBO& maps, const View& view, int layer = 0, int slot = 0);

@@ -10,25 +10,16 @@
 
 namespace gnomon {
 
-class CameraFocus;
-class LampAtlas;
-class MomentMaps;
-class Penumbrae;
-class TextureBuffer;
-class TracedScene;
-struct MapLayout;
-class ShadowCache;
 struct StaleRegion;
 
 // The defaults need no tuning for any scene. Biases are in texels.
 struct ShadowSettings {
-    int mapSize = 2048;
+    int mapSize = 2048;               // texels along a side of the largest view
     std::optional<float> slopeBias{}; // for DepthBias; the filter's own if absent
     float normalBias = 0.5f;          // normal offset: how far a point is moved off its surface for the test
 
-    // Splits each map's memory into four of half the width: one for the light's view, and the rest for finer tiles
-    // on what the camera sees. They aim at about one texel for each pixel of the picture. Spot lights go without
-    // while that would gain little.
+    // Sizes each view by what the camera sees, and adds finer tiles where one view is not enough. They aim at about one
+    // texel for each pixel of the picture. False asks for `mapSize` for every view.
     bool isFocused = true;
 
     // Pixels. 0 takes the height of App's screen, or without an App that of the viewport at the first Update.
@@ -37,35 +28,38 @@ struct ShadowSettings {
     // False gives the sun a single view around all shadows, which is enough for a small scene, and cheaper.
     bool hasCascades = true;
 
-    // For all maps together, in a scene with lamps. Past it, far maps get coarser, and then the farthest lamps fade
-    // out.
+    // For all maps together. Past it, views get coarser, the far ones first.
     int budgetMib = 320;
 
     bool operator==(const ShadowSettings&) const = default;
 };
 
-// A light view as the LightView struct of Shaders/shadow_test.glsl holds it.
-struct ShaderLightView {
-    glm::mat4 mapFromWorld;
-    glm::vec4 depths;
-    glm::vec2 softness;
-};
-
-// A lamp's map, or a part of it: a square on one of the layers of ShadowSystem::Maps.
+// One view of a light, and the square of the atlas that holds its depths.
 struct AtlasTile {
+    enum class Kind {
+        Coarse,  // all the shadows of a spot light, of the sun, or of one face of a cube
+        Cascade, // the sun's, around a slice of what the camera sees
+        Focused, // where the camera needs finer texels than those give
+    };
+
+    Kind kind = Kind::Coarse;
     std::size_t light = 0;
-    int layer = 0;
+    int face = 0;         // of a cube, in the order +X, -X, +Y, -Y, +Z, -Z
+    int layer = 0;        // of ShadowSystem::Maps
     glm::ivec2 corner{0}; // texels from the bottom left
     int size = 0;
-    View view;
+    View view{};
+    float opacity = 1.0f; // less while a coarse view changes its size
+    std::size_t row = 0;  // in Shaders/view_table.glsl
 };
 
 struct AtlasReport {
     int firstLayer = 0; // of its pages
     int pages = 0;
-    std::vector<AtlasTile> tiles{};
-    int coarsenedLights = 0; // by the budget, like the next
-    int fadedLights = 0;
+    int pageSize = 0;                      // texels along a side
+    std::vector<AtlasTile> tiles{};        // by light, then by face, and then from the finest to the coarsest
+    int coarsenedLights = 0;               // by the budget
+    std::vector<std::size_t> darkLights{}; // those for which even the smallest views are over the budget
 };
 
 // A caster that your own code draws, such as particles or tessellated land.
@@ -102,7 +96,6 @@ public:
     explicit ShadowSystem(std::shared_ptr<const ShadowFilter> filter);
     ShadowSystem(const ShadowSystem&) = delete;
     ShadowSystem& operator=(const ShadowSystem&) = delete;
-    ~ShadowSystem();
 
     // Fits the views, and draws those parts of the maps that have changed. Leaves another framebuffer bound. Throws an
     // Error, and changes nothing, if the maps would not fit the GPU or kShadowMemoryBudget.
@@ -110,7 +103,7 @@ public:
                 const ShadowSettings& settings = {});
 
     // The same maps for several cameras, such as a mirror's or a second player's, with tiles for what each sees. A
-    // camera that Update was not told of gets the right shadows too, but no tiles of its own.
+    // camera that Update was not told of gets the right shadows too, from the coarse views.
     template <std::convertible_to<std::span<const View>> Views>
     void Update(std::span<const Object> objects, std::span<const Light> lights, const Views& cameras,
                 const ShadowSettings& settings = {})
@@ -136,71 +129,45 @@ public:
     std::vector<std::filesystem::path> VisibilityShaders() const { return m_visibilityShaders; }
     void BindForReading(Technique& technique) const;
 
-    // What the last Update made, with one LightShadow for each light. There are no maps if no light casts a shadow,
-    // or if the filter traces rays.
-    const std::vector<LightShadow>& Lights() const { return m_lights; }
-    const std::vector<Light>& SourceLights() const { return m_sources; }
+    // What the last Update was given, and what it made. There are no maps if nothing casts a shadow, or if the filter
+    // traces rays.
+    const std::vector<Light>& SourceLights() const { return m_lights; }
     const View& CameraView() const { return m_camera; }
-    const ShadowMapFBO* Maps() const { return m_maps.get(); }
-    ShaderLightView ToShaderView(const LightShadow& light, const View& view) const;
-    std::vector<glm::vec4> ToShaderTiles() const; // as Shaders/shadow_test.glsl describes them
-    glm::vec3 CascadeCenter() const
-    {
-        return m_frozenCamera ? m_frozenCamera->Eye() - m_camera.Eye() : glm::vec3(0.0f);
-    }
     const ShadowFilter& Filter() const { return *m_filter; }
     const ShadowSettings& Settings() const { return m_settings; }
+    const AtlasReport& Atlas() const { return m_report; }
+    const ShadowMapFBO* Maps() const;
+    const std::vector<glm::vec4>& ViewTable() const; // as Shaders/view_table.glsl describes it
     std::size_t MemoryBytes() const;
-
-    // A lamp's LightShadow has no views. Its maps are here.
-    AtlasReport Atlas() const;
 
     // False while another Update of the same scene would change the picture: maps are fading, or rays are adding up.
     bool IsSettled() const;
 
+    // For those who keep it past a call, as the probe does. It expires with this ShadowSystem.
+    std::weak_ptr<const ShadowSystem> Handle() const { return std::shared_ptr<const ShadowSystem>(m_parts, this); }
+
 private:
-    friend class BoundLights;
+    struct Parts;
 
     void UpdateFor(std::span<const Object> objects, std::span<const Light> lights, std::span<const View> cameras,
-                   const ShadowSettings& settings);
-    void RefitFor(const View& camera, bool isOnlyItsEye);
-    void Redraw(std::span<const Object> objects, std::span<const Box> boxes);
-    int PlanAtlas(std::span<const Object> objects, std::span<const Box> boxes, const MapLayout& layout);
-    void Allocate(int size, int layers);
-    std::vector<LightShadow> FitViews(std::span<const Object> objects, std::span<const Box> boxes,
-                                      const MapLayout& layout);
-    std::vector<StaleRegion> FindChanges();
-    void UploadViews() const;
-    void Draw(const StaleRegion& region, std::span<const Object> objects, std::span<const Box> boxes);
+                   ShadowSettings settings);
+    void FitViews(std::span<const Object> objects, std::span<const Light> lights, std::span<const View> cameras,
+                  const ShadowSettings& settings);
+    std::vector<StaleRegion> FindStale(std::span<const Light> lights, const ShadowSettings& settings);
+    void Draw(std::span<const StaleRegion> stale, std::span<const Object> objects, std::span<const Light> lights,
+              const ShadowSettings& settings);
 
     std::shared_ptr<const ShadowFilter> m_filter;
     std::vector<std::filesystem::path> m_visibilityShaders;
     std::vector<CustomCaster> m_customCasters;
-    ShadowSettings m_settings;
-    View m_camera; // m_cameras[0]
-    std::vector<View> m_cameras;
-    std::vector<View> m_otherCameras;        // other cameras that have drawn since the last Update
-    std::vector<View> m_earlierOtherCameras; // and before it
-    int m_ownLayers = 0;                     // those before the atlas's pages
-    bool m_isAllAround = false;              // the cascades serve other cameras than the first
-    std::optional<glm::vec3> m_strangeEye;   // what made them so, if it was only an eye
-    bool m_getsEyesEarly = false;            // its program calls SetEyeWorldPos before Update
-    int m_updates = 0;
-    std::shared_ptr<ShadowSystem> m_self; // it owns nothing; a technique keeps a weak_ptr to it
     std::optional<View> m_frozenCamera;
-    std::vector<Light> m_sources;
-    std::vector<LightShadow> m_lights; // one for each of those
+    std::shared_ptr<Parts> m_parts;
 
-    ShadowMapTechnique m_technique;
-    std::unique_ptr<ShadowMapFBO> m_maps;
-    ShadowMapFBO m_noMaps{1}; // bound while there are none: a shadow sampler must have a depth texture
-    std::unique_ptr<MomentMaps> m_moments;
-    std::unique_ptr<ShadowCache> m_cache;
-    std::unique_ptr<TextureBuffer> m_views;
-    std::unique_ptr<CameraFocus> m_focus;
-    std::unique_ptr<TracedScene> m_traced;  // null unless the filter traces rays
-    std::unique_ptr<Penumbrae> m_penumbrae; // and a light has a size
-    std::unique_ptr<LampAtlas> m_atlas;     // null unless there are lamps with maps
+    // Of the last Update.
+    std::vector<Light> m_lights;
+    View m_camera;
+    ShadowSettings m_settings;
+    AtlasReport m_report;
 };
 
 } // namespace gnomon

@@ -1,12 +1,14 @@
-#include "gl/Variant.h"
+#include "scene/Variant.h"
 
 #include "gl/Names.h"
+
+#include <bit>
 
 namespace gnomon {
 namespace {
 
 // Shaders/model has the code. A technique's or a material's own files work on top of it, or in its place.
-void AddImportedMaterial(const Variant& variant, const std::set<std::string>& stages, ShaderRecipe& recipe)
+void AddImportedMaterial(const MaterialVariant& variant, const std::set<std::string>& stages, ShaderRecipe& recipe)
 {
     const bool hasStreams = variant.needsStreams && stages.contains("pose");
     recipe.stages["imported"] = {DataPath("Shaders/model/appearance.glsl")};
@@ -32,35 +34,31 @@ void AddImportedMaterial(const Variant& variant, const std::set<std::string>& st
 
 } // namespace
 
-ShaderRecipe WithVariant(ShaderRecipe recipe, const Variant& variant, const std::set<std::string>& stages)
+ShaderRecipe WithVariant(ShaderRecipe recipe, const VariantKey& key, const std::set<std::string>& stages)
 {
-    // A technique that has been given no shadows has none, whichever file its shader names.
-    recipe.stages.try_emplace("visibility", ShaderFiles{DataPath("Shaders/no_shadows.glsl")});
-    if (!variant.isMesh) {
-        return recipe;
-    }
+    const auto [material, object] = std::bit_cast<Variant>(key);
     const auto define = [&](const char* name, int value) { recipe.drawDefines[name] = std::to_string(value); };
-    define("TEXTURED", variant.isTextured);
-    define("CUT_OUT", variant.isCutOut);
-    define("GLOSSY", variant.isGlossy);
+    define("TEXTURED", material.isTextured);
+    define("CUT_OUT", material.isCutOut);
+    define("GLOSSY", material.isGlossy);
     for (const auto& [stage, file] :
-         {std::pair("surface", variant.surface), {"reflection", variant.reflection}, {"deform", variant.deform}}) {
+         {std::pair("surface", material.surface), {"reflection", material.reflection}, {"deform", object.deform}}) {
         if (file != 0) {
             recipe.stages[stage] = {FileOfNumber(file)};
         }
     }
-    if (variant.jointsPerVertex > 0) {
+    if (object.jointsPerVertex > 0) {
         recipe.stages["pose"] = {DataPath("Shaders/model/posed.glsl")};
-        define("POSE_INFLUENCES", variant.jointsPerVertex);
-        define("POSE_MORPHS", variant.hasMorphs);
+        define("POSE_INFLUENCES", object.jointsPerVertex);
+        define("POSE_MORPHS", object.hasMorphs);
     }
-    if (variant.isImported && stages.contains("imported")) {
-        AddImportedMaterial(variant, stages, recipe);
+    if (material.isImported && stages.contains("imported")) {
+        AddImportedMaterial(material, stages, recipe);
     }
-    if (variant.isFlatShaded && stages.contains("deform") && !recipe.stages.contains("deform")) {
+    if (object.isFlatShaded && stages.contains("deform") && !recipe.stages.contains("deform")) {
         define("FLAT_SHADED", 1);
     }
-    if (variant.isViewMirrored) {
+    if (object.isViewMirrored) {
         define("FACE_SIDE", -1);
     }
     return recipe;

@@ -10,10 +10,10 @@ namespace gnomon {
 // world, not on the screen, so it serves every camera and every pass, and stays as it is until a light changes.
 class LampList {
 public:
-    void Update(std::span<const Light> lights);
-    void Bind(Technique& technique, const glm::vec3& eye) const;
+    void Bind(Technique& technique, std::span<const Light> lights, const glm::vec3& eye);
 
 private:
+    void Update(std::span<const Light> lights);
     std::vector<float> FitGrid();
     std::vector<float> MakeGrid() const;
 

@@ -18,12 +18,12 @@ public:
 
         int Page() const { return number >> (2 * level); }
 
-        // Counted in its own widths, from the page's bottom left.
-        glm::ivec2 Corner() const
+        // In texels, from the page's bottom left.
+        glm::ivec2 Corner(int pageSize) const
         {
             glm::ivec2 corner(0);
             for (int bit = 0; bit < level; ++bit) {
-                corner += (glm::ivec2(number >> (2 * bit), number >> (2 * bit + 1)) & 1) << bit;
+                corner += (glm::ivec2(number >> (2 * bit), number >> (2 * bit + 1)) & 1) * (pageSize >> (level - bit));
             }
             return corner;
         }

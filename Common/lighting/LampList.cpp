@@ -1,6 +1,7 @@
-#include "shadow/lamps/LampList.h"
+#include "lighting/LampList.h"
 
 #include "core/Lamps.h"
+#include "shadow/fit/Fit.h"
 
 #include <algorithm>
 #include <numeric>
@@ -32,7 +33,7 @@ void LampList::Update(std::span<const Light> lights)
         const ShaderLight packed = ToShaderLight(light, m_origin);
         texels.insert(texels.end(), {{packed.position, HasRange(light) ? light.Range : 0.0f},
                                      {packed.color, static_cast<int>(light.Type)},
-                                     {packed.attenuation, 0.0f},
+                                     {packed.attenuation, static_cast<int>(ProjectionOf(light))},
                                      {light.Type == LightType::Point ? glm::vec3(0.0f) : packed.direction, 0.0f},
                                      {packed.cone, light.CastsShadow ? light.Radius : -1.0f,
                                       light.Type == LightType::Directional ? suns++ : -1}});
@@ -111,8 +112,9 @@ std::vector<float> LampList::MakeGrid() const
     return grid;
 }
 
-void LampList::Bind(Technique& technique, const glm::vec3& eye) const
+void LampList::Bind(Technique& technique, std::span<const Light> lights, const glm::vec3& eye)
 {
+    Update(lights);
     technique.SetOptionalUniform("gLamps", kLampsUnit);
     technique.SetOptionalUniform("gLampOrigin", m_origin - eye);
     technique.SetOptionalUniform("gGridCorner", m_gridCorner - eye);
