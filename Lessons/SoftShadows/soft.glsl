@@ -24,9 +24,9 @@ uniform float gNear;
 uniform float gFar;
 
 struct Receiver {
-    vec3 position;
-    vec3 normal;
     float depth;
+    vec3 onMap;    // (u, v, stored depth)
+    mat2x3 slopes; // how onMap changes along the receiver's plane, for each unit of offset in x and in y
     mat2 rotation; // each pixel rotates its taps by a different angle, which replaces banding with noise
 };
 
@@ -35,12 +35,28 @@ struct Blockers {
     float depth;    // their mean, or the receiver's own if there are none
 };
 
+// The (u, v, stored depth) of the plane through `position`, at an offset from that point.
+vec3 PlaneOnMap(vec3 position, vec3 normal, vec2 offset)
+{
+    vec3 ray = position / -position.z + vec3(offset, 0.0);
+    float inverseDepth = dot(normal, ray) / dot(normal, position);
+    vec4 clip = gClipFromLamp * vec4(ray, inverseDepth); // the same point as vec4(ray * depth, 1.0)
+    return 0.5 * clip.xyz / clip.w + 0.5;
+}
+
 Receiver ToReceiver(Surface surface)
 {
     vec3 position = vec3(gLampFromEye * vec4(surface.position, 1.0));
+    vec3 normal = mat3(gLampFromEye) * surface.faceNormal;
+
+    // A plane is still flat on the map, so three of its points give all the others.
+    vec3 onMap = PlaneOnMap(position, normal, vec2(0.0));
+    vec3 slopeX = PlaneOnMap(position, normal, vec2(1.0, 0.0)) - onMap;
+    vec3 slopeY = PlaneOnMap(position, normal, vec2(0.0, 1.0)) - onMap;
+
     float angle = radians(360.0) * fract(dot(gl_FragCoord.xy, vec2(0.618034, 0.414214)));
     mat2 rotation = mat2(cos(angle), sin(angle), -sin(angle), cos(angle));
-    return Receiver(position, mat3(gLampFromEye) * surface.faceNormal, -position.z, rotation);
+    return Receiver(-position.z, onMap, mat2x3(slopeX, slopeY), rotation);
 }
 
 // A Vogel disc: points on a spiral, one golden angle apart, which cover a disc of radius 1 evenly.
@@ -54,12 +70,10 @@ vec2 Tap(Receiver receiver, int i)
 // depth in the middle, half of any slanted surface would count as its own blocker.
 vec3 SurfaceAt(Receiver receiver, vec2 offset)
 {
-    vec3 ray = receiver.position / receiver.depth + vec3(offset, 0.0);
-    float depth = dot(receiver.normal, receiver.position) / dot(receiver.normal, ray);
+    vec3 onMap = receiver.onMap + receiver.slopes * offset;
 
     // No deeper than the receiver, or a wall's plane would run on under the floor and be shadowed by it.
-    vec4 clip = gClipFromLamp * vec4(ray * clamp(depth, gNear, receiver.depth), 1.0);
-    return 0.5 * clip.xyz / clip.w + 0.5;
+    return vec3(onMap.xy, min(onMap.z, receiver.onMap.z));
 }
 
 // Step 2, by similar triangles: the radius of the lamp's disc as it covers the map at a blocker's depth.
