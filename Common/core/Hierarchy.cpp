@@ -19,12 +19,15 @@ struct Group {
         count += items;
     }
 
-    // The surface area heuristic: a ray meets a box about in proportion to its area.
-    double Cost() const
+    // Half the area of the box's surface.
+    double Area() const
     {
         const glm::dvec3 size = bounds.Size();
-        return count == 0 ? 0.0 : (size.x * size.y + size.y * size.z + size.z * size.x) * static_cast<double>(count);
+        return size.x * size.y + size.y * size.z + size.z * size.x;
     }
+
+    // The surface area heuristic: a ray meets a box about in proportion to its area.
+    double Cost() const { return count == 0 ? 0.0 : Area() * static_cast<double>(count); }
 };
 
 // Reorders the items into two groups, and returns the size of the first.
@@ -64,13 +67,27 @@ std::size_t Split(std::span<const Bounds> items, std::span<std::uint32_t> order)
     return order.size() - std::ranges::partition(order, isBelow).size();
 }
 
-void AppendNode(std::span<const Bounds> items, std::span<std::uint32_t> order, int depth,
+void AppendNode(std::span<const Bounds> items, std::span<std::uint32_t> order, int depth, double parentArea,
                 const std::function<void(std::size_t)>& appendItem, Texels& texels)
 {
     Group all;
     for (const std::uint32_t item : order) {
         all.Add(items[item], 1);
     }
+    const auto appendChildren = [&](double area) {
+        const std::size_t first =
+            order.size() > 2 && depth < kDeepestUnevenSplit ? Split(items, order) : order.size() / 2;
+        AppendNode(items, order.first(first), depth + 1, area, appendItem, texels);
+        AppendNode(items, order.subspan(first), depth + 1, area, appendItem, texels);
+    };
+
+    // A box costs one test, and saves two for a ray that misses it. So leave it out if most of the rays that meet its
+    // parent would meet it too. Its children then belong to that parent.
+    if (order.size() > 1 && all.Area() > 0.5 * parentArea) {
+        appendChildren(parentArea);
+        return;
+    }
+
     const glm::vec3 margin(1e-6f *
                            glm::length(glm::max(glm::abs(all.bounds.min), glm::abs(all.bounds.max)))); // for rounding
     const std::size_t node = texels.size();
@@ -79,10 +96,7 @@ void AppendNode(std::span<const Bounds> items, std::span<std::uint32_t> order, i
     if (order.size() == 1) {
         appendItem(order.front());
     } else {
-        const std::size_t first =
-            order.size() > 2 && depth < kDeepestUnevenSplit ? Split(items, order) : order.size() / 2;
-        AppendNode(items, order.first(first), depth + 1, appendItem, texels);
-        AppendNode(items, order.subspan(first), depth + 1, appendItem, texels);
+        appendChildren(all.Area());
     }
     texels[node].w = static_cast<int>(texels.size() - node);
 }
@@ -94,7 +108,7 @@ void AppendHierarchy(std::span<const Bounds> items, const std::function<void(std
     std::vector<std::uint32_t> order(items.size());
     std::iota(order.begin(), order.end(), 0U);
     if (!order.empty()) {
-        AppendNode(items, order, 0, appendItem, texels);
+        AppendNode(items, order, 0, std::numeric_limits<double>::infinity(), appendItem, texels);
     }
 }
 

@@ -19,7 +19,7 @@ inline glm::ivec4 ToTexel(const glm::vec3& floats, int whole)
 
 // Appends the nodes, parents first. Each is two texels: its box's least corner and how many texels lead past its
 // subtree; then its greatest corner and 1 if it is a leaf. A leaf holds one item, whose texels `appendItem` adds after
-// those two.
+// those two. Any other node has two children or more.
 void AppendHierarchy(std::span<const Bounds> items, const std::function<void(std::size_t)>& appendItem, Texels& texels);
 
 } // namespace gnomon
