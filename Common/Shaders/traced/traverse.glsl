@@ -65,27 +65,36 @@ bool MeetsObject(TracedRay outside, int object)
     vec3 perUnit = PerUnit(ray.direction);
     ivec4 place = TracedInts(object + 3); // where its tree starts and ends, and its materials
 
-    bool meets = false;
-    for (int node = place.x; node < place.y && !meets;) {
+    for (int node = place.x; node < place.y;) {
         int triangle = NextLeaf(ray, perUnit, node, place.y);
+        if (triangle < 0) {
+            break;
+        }
         vec2 barycentric;
-        meets = MeetsTriangle(ray, max(triangle, 0), barycentric) && triangle >= 0;
+        bool meets = MeetsTriangle(ray, triangle, barycentric);
 #if TRACED_CUT_OUTS
         if (meets && place.z >= 0) {
             meets = !IsTracedHole(triangle, place.z, barycentric);
         }
 #endif
+        if (meets) {
+            return true;
+        }
     }
-    return meets;
+    return false;
 }
 
 bool IsBlocked(TracedRay ray)
 {
     vec3 perUnit = PerUnit(ray.direction);
-    bool isBlocked = false;
-    for (int node = gTracedFirstObject; node < gTracedEnd && !isBlocked;) {
+    for (int node = gTracedFirstObject; node < gTracedEnd;) {
         int object = NextLeaf(ray, perUnit, node, gTracedEnd);
-        isBlocked = object >= 0 && MeetsObject(ray, object);
+        if (object < 0) {
+            break;
+        }
+        if (MeetsObject(ray, object)) {
+            return true;
+        }
     }
-    return isBlocked;
+    return false;
 }
