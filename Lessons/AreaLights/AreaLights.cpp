@@ -17,17 +17,22 @@ namespace {
 constexpr int kPositionsUnit = 1; // materials use texture unit 0
 constexpr int kNormalsUnit = 2;
 constexpr int kVisibilityUnit = 3;
+constexpr int kNewRaysUnit = 4;
+constexpr int kTilesUnit = 5;
+constexpr int kTileSize = 4;            // pixels, as in the shaders
 constexpr int kEnoughRays = 256;        // for each pixel
 constexpr int kRaysInADraw = 1'000'000; // the system may reset a GPU that spends seconds on one draw
 
 enum class Pattern { Random, Sunflower }; // numbered as in rays.frag
+enum class Rays { Scouts, Others };
 enum class Blur { Off, Plain, Guided };
 enum class Show { Picture, Visibility }; // numbered as in scene.frag
 
 struct Sampling {
     Pattern pattern = Pattern::Sunflower;
     bool jitter = true;
-    int rays = 4; // for each pixel, in each frame
+    bool adaptive = true;
+    int rays = 4; // for each pixel of a penumbra, in each frame
     float radius = 1.2f;
 
     bool operator==(const Sampling&) const = default;
@@ -55,6 +60,9 @@ struct Inputs {
 struct Buffers {
     explicit Buffers(glm::ivec2 size)
         : surfaces("Surfaces", size, {.targets = {TargetFormat::Rgba32F, TargetFormat::Rgba16F}}),
+          newRays("New rays", size, {.targets = {TargetFormat::Rg32F}, .depth = DepthFormat::None}),
+          tiles("Tiles", (size + kTileSize - 1) / kTileSize,
+                {.targets = {TargetFormat::R8}, .depth = DepthFormat::None}),
           mean("Mean", size, {.targets = {TargetFormat::R32F}, .depth = DepthFormat::None}),
           halfBlurred("Half blurred", size, {.targets = {TargetFormat::R16F}, .depth = DepthFormat::None}),
           blurred("Blurred", size, {.targets = {TargetFormat::R16F}, .depth = DepthFormat::None})
@@ -63,6 +71,8 @@ struct Buffers {
     }
 
     ColorFBO surfaces; // positions, and normals
+    ColorFBO newRays;  // what this frame's rays have found
+    ColorFBO tiles;    // 1 in a penumbra
     ColorFBO mean;
     ColorFBO halfBlurred;
     ColorFBO blurred;
@@ -71,6 +81,14 @@ struct Buffers {
 std::filesystem::path LessonFile(const char* name)
 {
     return DataPath("Lessons/AreaLights") / name;
+}
+
+// The next draw gives the mean of `added` rays. Blending mixes it into the target, which then has the mean of `total`.
+void BlendIntoMean(int added, int total)
+{
+    glEnable(GL_BLEND);
+    glBlendFunc(GL_CONSTANT_ALPHA, GL_ONE_MINUS_CONSTANT_ALPHA);
+    glBlendColor(0.0f, 0.0f, 0.0f, static_cast<float>(added) / static_cast<float>(total));
 }
 
 class AreaLights : public ICallbacks {
@@ -84,7 +102,10 @@ public:
             technique->SetUniform("gPositions", kPositionsUnit);
             technique->SetOptionalUniform("gNormals", kNormalsUnit);
             technique->SetOptionalUniform("gVisibility", kVisibilityUnit);
+            technique->SetOptionalUniform("gPenumbraTiles", kTilesUnit);
         }
+        m_tileTechnique.SetUniform("gNewRays", kNewRaysUnit);
+        m_copyTechnique.SetUniform("gNewRays", kNewRaysUnit);
     }
 
     void RenderSceneCB() override
@@ -106,6 +127,7 @@ public:
         m_buffers.surfaces.BindForReading(kNormalsUnit, 1);
         if (!IsStillCB()) {
             RayPass();
+            AccumulatePass();
         }
         if (m_choices.blur != Blur::Off) {
             BlurPass(m_buffers.mean, m_buffers.halfBlurred, {1.0f, 0.0f});
@@ -127,7 +149,7 @@ private:
         DrawObjects(m_surfaceTechnique, m_objects, m_inputs.camera);
     }
 
-    // Pass 2: a few more rays from each pixel, blended into the mean of those before.
+    // Pass 2: one ray from each pixel, its scout. The other rays follow only where the scouts disagree.
     void RayPass()
     {
         const NamedPass pass("RayPass");
@@ -139,16 +161,25 @@ private:
         m_rayTechnique.SetUniform("gLampRadius", sampling.radius);
         m_rayTechnique.SetUniform("gRays", sampling.rays);
         m_rayTechnique.SetUniform("gFirstRay", m_raysSoFar);
+
+        m_buffers.newRays.Clear();
+        TraceRays(Rays::Scouts);
+        FindPenumbraTiles();
+        if (sampling.rays > 1) {
+            m_buffers.newRays.BindForWriting();
+            BlendIntoMean(sampling.rays - 1, sampling.rays);
+            TraceRays(Rays::Others);
+            glDisable(GL_BLEND);
+        }
+    }
+
+    void TraceRays(Rays which)
+    {
+        m_rayTechnique.SetDefine("SCOUTING", which == Rays::Scouts);
         m_rayTechnique.Enable();
 
-        m_buffers.mean.BindForWriting();
-        m_raysSoFar += sampling.rays;
-        glEnable(GL_BLEND);
-        glBlendFunc(GL_CONSTANT_ALPHA, GL_ONE_MINUS_CONSTANT_ALPHA);
-        glBlendColor(0.0f, 0.0f, 0.0f, static_cast<float>(sampling.rays) / static_cast<float>(m_raysSoFar));
-
-        const glm::ivec2 size = m_buffers.mean.Size();
-        const int rows = glm::max(kRaysInADraw / (sampling.rays * size.x), 1);
+        const glm::ivec2 size = m_buffers.newRays.Size();
+        const int rows = glm::max(kRaysInADraw / (m_choices.sampling.rays * size.x), 1);
         glEnable(GL_SCISSOR_TEST);
         for (int bottom = 0; bottom < size.y; bottom += rows) {
             glScissor(0, bottom, size.x, rows);
@@ -156,10 +187,33 @@ private:
             glFlush();
         }
         glDisable(GL_SCISSOR_TEST);
+    }
+
+    void FindPenumbraTiles()
+    {
+        m_buffers.tiles.BindForWriting();
+        m_buffers.newRays.BindForReading(kNewRaysUnit);
+        m_tileTechnique.SetDefine("ADAPTIVE", m_choices.sampling.adaptive);
+        m_tileTechnique.Enable();
+        m_screenTriangle.Render();
+        m_buffers.tiles.BindForReading(kTilesUnit);
+    }
+
+    // Pass 3: this frame's rays join the mean of those before.
+    void AccumulatePass()
+    {
+        const NamedPass pass("AccumulatePass");
+        m_buffers.mean.BindForWriting();
+        m_buffers.newRays.BindForReading(kNewRaysUnit);
+        m_copyTechnique.Enable();
+
+        m_raysSoFar += m_choices.sampling.rays;
+        BlendIntoMean(m_choices.sampling.rays, m_raysSoFar);
+        m_screenTriangle.Render();
         glDisable(GL_BLEND);
     }
 
-    // Pass 3, once across and once up. It never writes to the mean, or each frame would blur it again.
+    // Pass 4, once across and once up. It never writes to the mean, or each frame would blur it again.
     void BlurPass(const ColorFBO& from, const ColorFBO& to, glm::vec2 direction)
     {
         const NamedPass pass("BlurPass");
@@ -172,7 +226,7 @@ private:
         m_screenTriangle.Render();
     }
 
-    // Pass 4: the usual forward pass, with lookup.glsl as its visibility stage.
+    // Pass 5: the usual forward pass, with lookup.glsl as its visibility stage.
     void RenderPass(const ColorFBO& visibility)
     {
         const NamedPass pass("RenderPass");
@@ -198,6 +252,8 @@ private:
     ScreenTriangle m_screenTriangle;
     Technique m_surfaceTechnique{DataPath("Shaders/lighting.vert"), LessonFile("surfaces.frag")};
     Technique m_rayTechnique{DataPath("Shaders/screen.vert"), LessonFile("rays.frag")};
+    Technique m_tileTechnique{DataPath("Shaders/screen.vert"), LessonFile("tiles.frag")};
+    Technique m_copyTechnique{DataPath("Shaders/screen.vert"), LessonFile("copy.frag")};
     Technique m_blurTechnique{DataPath("Shaders/screen.vert"), LessonFile("blur.frag")};
     LightingTechnique m_lighting{{.visibility = {LessonFile("lookup.glsl")}, .fragment = LessonFile("scene.frag")}};
 };
@@ -212,6 +268,7 @@ int main(int argc, char** argv)
     program.AddNumber("rays", choices.sampling.rays, 1, 16, "From each pixel, in each frame");
     program.AddChoice("pattern", choices.sampling.pattern, {"random", "sunflower"}, "Of points on the lamp", Key::P);
     program.AddSwitch("jitter", choices.sampling.jitter, "Give each pixel different points", Key::J);
+    program.AddSwitch("adaptive", choices.sampling.adaptive, "Trace only one ray outside the penumbrae");
     program.AddChoice("blur", choices.blur, {"off", "plain", "guided"}, "How the noise is hidden", Key::B);
     program.AddSwitch("drive", choices.drive, "Move the train", Key::T);
     program.AddSwitch("restart", choices.restart, "Forget the old rays when anything changes", Key::X);

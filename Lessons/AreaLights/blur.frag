@@ -12,10 +12,8 @@ uniform float gWidth;    // the Gaussian's standard deviation, in pixels
 
 out float Blurred;
 
-bool IsSameSurface(ivec2 here, ivec2 there)
+bool IsSameSurface(vec3 position, vec3 normal, ivec2 there)
 {
-    vec3 position = texelFetch(gPositions, here, 0).xyz;
-    vec3 normal = texelFetch(gNormals, here, 0).xyz;
     float height = dot(texelFetch(gPositions, there, 0).xyz - position, normal); // above this pixel's plane
     float facing = dot(texelFetch(gNormals, there, 0).xyz, normal);
     return abs(height) < 0.002 * length(position) && facing > 0.9;
@@ -24,14 +22,17 @@ bool IsSameSurface(ivec2 here, ivec2 there)
 void main()
 {
     ivec2 here = ivec2(gl_FragCoord.xy);
+    vec3 position = texelFetch(gPositions, here, 0).xyz;
+    vec3 normal = texelFetch(gNormals, here, 0).xyz;
     ivec2 last = textureSize(gVisibility, 0) - 1;
     int reach = int(2.5 * gWidth);
 
-    float sum = 0.0;
-    float weights = 0.0;
-    for (int i = -reach; i <= reach; ++i) {
+    float sum = texelFetch(gVisibility, here, 0).r;
+    float weights = 1.0;
+    for (int k = -reach; k < reach; ++k) {
+        int i = k < 0 ? k : k + 1; // skips 0: this pixel is already in the sum
         ivec2 there = clamp(here + i * ivec2(gDirection), ivec2(0), last);
-        if (i == 0 || GUIDED == 0 || IsSameSurface(here, there)) {
+        if (GUIDED == 0 || IsSameSurface(position, normal, there)) {
             float weight = exp(-0.5 * float(i * i) / (gWidth * gWidth));
             sum += weight * texelFetch(gVisibility, there, 0).r;
             weights += weight;

@@ -9,11 +9,13 @@ float LightVisibility(int light, Surface surface, vec3 toLight)
 {
     ivec2 size = textureSize(gPositions, 0);
     vec4 clip = gClipFromEye * vec4(surface.position, 1.0);
-    ivec2 here = ivec2((0.5 * clip.xy / clip.w + 0.5) * vec2(size));
+    ivec2 here = clamp(ivec2((0.5 * clip.xy / clip.w + 0.5) * vec2(size)), ivec2(0), size - 1);
 
+    // Away from outlines, this pixel's own point is the right one, and there is no need to search.
     ivec2 best = here;
-    float smallestGap = 1e30;
-    for (int i = 0; i < 9; ++i) {
+    float smallestGap = distance(texelFetch(gPositions, here, 0).xyz, surface.position);
+    float closeEnough = 1e-5 * length(surface.position);
+    for (int i = 0; i < 9 && smallestGap > closeEnough; ++i) {
         ivec2 pixel = clamp(here + ivec2(i % 3, i / 3) - 1, ivec2(0), size - 1);
         float gap = distance(texelFetch(gPositions, pixel, 0).xyz, surface.position);
         best = gap < smallestGap ? pixel : best;

@@ -3,6 +3,7 @@
 #ifndef PATTERN
 #define PATTERN kSunflower
 #define JITTER 1
+#define SCOUTING 0
 #define TRACED_CUT_OUTS 0
 #endif
 
@@ -15,11 +16,12 @@ const float kOffset = 0.003; // world units: rounding must not put a ray's start
 
 uniform sampler2D gPositions;
 uniform sampler2D gNormals;
+uniform sampler2D gPenumbraTiles;
 uniform float gLampRadius;
 uniform int gFirstRay; // how many rays the earlier frames have traced
 uniform int gRays;     // how many this frame adds
 
-out vec4 Visibility;
+out vec4 Fractions; // of this draw's rays: red for those that reach the lamp, and green for those that are blocked
 
 // Mixes the bits of a number, so that similar inputs give unrelated results.
 uint Hash(uint bits)
@@ -56,24 +58,34 @@ vec2 OnDisc(vec2 point)
 void main()
 {
     ivec2 pixel = ivec2(gl_FragCoord.xy);
-    vec4 position = texelFetch(gPositions, pixel, 0);
-    if (position.w == 0.0) {
-        discard;
+    if (SCOUTING == 0 && texelFetch(gPenumbraTiles, pixel / 4, 0).r == 0.0) {
+        discard; // the scout's answer stays
     }
-    vec3 origin = position.xyz + kOffset * texelFetch(gNormals, pixel, 0).xyz;
+    vec4 position = texelFetch(gPositions, pixel, 0);
+    vec3 normal = texelFetch(gNormals, pixel, 0).xyz;
+    vec3 origin = position.xyz + kOffset * normal;
+    vec3 toCenter = gLights[0].position - origin;
+    if (position.w == 0.0 || dot(normal, toCenter) < -gLampRadius) {
+        discard; // there is no surface, or the whole lamp is behind it
+    }
 
     // A glowing ball looks like a disc that faces the point.
-    vec3 toCenter = gLights[0].position - origin;
     vec3 axis = normalize(toCenter);
     vec3 right = normalize(cross(axis, abs(axis.y) < 0.9 ? vec3(0.0, 1.0, 0.0) : vec3(1.0, 0.0, 0.0)));
     vec3 up = cross(right, axis);
 
+    // This draw traces the scout, or else all the rays after it. Chance decides which ray is the scout.
+    int scout = int(float(gRays) * RandomPoint(pixel, gRays).x);
+    int first = SCOUTING == 1 ? scout : scout + 1;
+    int count = SCOUTING == 1 ? 1 : gRays - 1;
+
     ivec2 seed = JITTER == 1 ? pixel : ivec2(0);
     float open = 0.0;
-    for (int i = 0; i < gRays; ++i) {
+    for (int k = 0; k < count; ++k) {
+        int i = (first + k) % gRays;
         vec2 onLamp = gLampRadius * OnDisc(PATTERN == kRandom ? RandomPoint(seed, i) : SunflowerPoint(seed, i));
         vec3 toPoint = toCenter + onLamp.x * right + onLamp.y * up;
         open += IsBlocked(TracedRay(origin, toPoint, 1.0)) ? 0.0 : 1.0;
     }
-    Visibility = vec4(open / float(gRays));
+    Fractions = vec4(open, float(count) - open, 0.0, 0.0) / float(count);
 }

@@ -143,6 +143,26 @@ TEST(AreaLights, TheErrorFallsWithMoreRaysAndFasterForTheSunflower)
     }
 }
 
+// It compares the whole picture, with its thin casters: handles, a spout and the king's cross.
+TEST(AreaLights, TheScoutsLoseNoShadow)
+{
+    const Words converged{"--frames", "16", "--blur", "off"};
+    const Image adaptive = Shot(converged);
+    const Image full = Shot(converged + Words{"--no-adaptive"});
+    float sum = 0;
+    int clearlyWrong = 0;
+    for (int y = 0; y < full.height; ++y) {
+        for (int x = 0; x < full.width; ++x) {
+            const float error = std::abs(ToLinear(adaptive.At(x, y)).r - ToLinear(full.At(x, y)).r);
+            sum += error;
+            clearlyWrong += error > 0.05f ? 1 : 0;
+        }
+    }
+    EXPECT_GT(sum, 0); // some rays were left out
+    EXPECT_LT(sum / static_cast<float>(full.pixels.size()), 0.0002f);
+    EXPECT_LE(clearlyWrong, 10); // a penumbra of a single pixel has only one scout to find it
+}
+
 TEST(AreaLights, ALampWithNoSizeCastsHardShadows)
 {
     EXPECT_LT(MeanError(Shot({"--radius", "0", "--rays", "1", "--blur", "off"}), Table().hard), 0.5f);
