@@ -29,7 +29,7 @@ void AddShadowFlags(Program& program, Choices& choices)
                          const bool isOn = ParseChoice(text, {"on", "off"}) == 0;
                          overrides.emplace_back([isOn](SceneShadows& shadows) { shadows.settings.isFocused = isOn; });
                      }});
-    program.AddFlag({"--budget-mib", "N", "Memory for all maps of a scene with lamps (default: 320)", [&](Text text) {
+    program.AddFlag({"--budget-mib", "N", "Memory for all shadow maps (default: 320)", [&](Text text) {
                          const int budget = ParseWholeNumber(text, 1, 1000);
                          overrides.emplace_back(
                              [budget](SceneShadows& shadows) { shadows.settings.budgetMib = budget; });

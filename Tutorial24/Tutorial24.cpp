@@ -215,6 +215,7 @@ int main(int argc, char** argv)
     program.AddSwitch("from-light", choices.fromLight, "See the scene from the light", Key::V);
     program.AddSwitch("sun", choices.sun, "Add a directional light", Key::Digit1);
     program.AddSwitch("lamp", choices.lamp, "Add a point light", Key::Digit2);
+    program.AllowDrawingInWindow();
     program.AddKeyHelp("I J K L", "move the light");
     return program.Run<Tutorial24>(argc, argv, choices);
 }

@@ -69,7 +69,7 @@ target_sources(TestSupport PRIVATE support/X11Platform.cpp)
 target_link_libraries(TestSupport PRIVATE X11::X11)
 
 gnomon_add_tests(program) # the programs, as a user runs them
-gnomon_add_tests(window)  # both window backends, under Xvfb and Weston
+gnomon_add_tests(window Gnomon::ImGui) # both window backends, under Xvfb and Weston
 
 # Installs, and projects that use Gnomon. Those that compile the whole library again have a label of their own.
 set(rebuilds Debugger.*:*FetchContent:RunScript.MakesANewLesson*)

@@ -189,8 +189,6 @@ void App::RenderSceneCB()
         technique->ReloadIfSaved();
     }
 
-    app.screen->SetInWindow(app.drawsInWindow);
-    app.screen->Bind();
     const bool isLast = app.stats.Frames() + 1 == app.options.frames.value_or(1);
     for (const glm::ivec2 pixel : isLast ? app.options.probes : std::vector<glm::ivec2>()) {
         app.inspector.Probe(pixel, ScreenSize());
@@ -198,6 +196,8 @@ void App::RenderSceneCB()
     if (app.options.stats && !app.stats.triangles && (isLast || !app.options.frames)) {
         app.inspector.CountTriangles();
     }
+    app.screen->SetInWindow(app.drawsInWindow && !app.inspector.WillListen());
+    app.screen->Bind();
     app.inspector.BeginFrame({ScreenFramebuffer(), ScreenSize(), GetCamera()}, isLast || !app.options.frames);
     app.stats.BeginFrame();
     Counters().screenHeight = ScreenSize().y;
@@ -265,7 +265,7 @@ void App::KeyboardCB(Key key, KeyState state)
     app.overlay->OnKey(key, state);
     const bool isLetter = key >= Key::A && key <= Key::Z;
     const bool isOfShortcut =
-        key == Key::Control || key == Key::Shift || (isLetter && app.controls.IsDown(Key::Control));
+        key == Key::Control || key == Key::Shift || key == Key::F12 || (isLetter && app.controls.IsDown(Key::Control));
     if (state == KeyState::Pressed ? app.overlay->WantsKeyboard() && !isOfShortcut : !app.controls.IsDown(key)) {
         return;
     }

@@ -23,7 +23,7 @@ glm::mat3 NormalMatrix(const glm::mat4& transform)
     const glm::dmat3 m(transform);
     const glm::dmat3 cofactors(glm::cross(m[1], m[2]), glm::cross(m[2], m[0]), glm::cross(m[0], m[1]));
     const double longest = std::max({glm::length(cofactors[0]), glm::length(cofactors[1]), glm::length(cofactors[2])});
-    return longest > 0.0 ? cofactors / std::copysign(longest, glm::determinant(m)) : glm::dmat3(1.0);
+    return longest > 0.0 ? cofactors / (glm::determinant(m) < 0.0 ? -longest : longest) : glm::dmat3(1.0);
 }
 
 } // namespace gnomon

@@ -87,6 +87,9 @@ std::shared_ptr<ShaderProgram> ShaderCache::Compile(ShaderRecipe recipe, bool is
         }
     }
     CheckStageNames(recipe.stages, words);
+    for (const auto& [stage, replacement] : recipe.stages) {
+        recipe.drawDefines["REPLACED_" + stage] = "1";
+    }
     for (const auto& [define, value] : recipe.drawDefines) {
         if (std::ranges::any_of(used,
                                 [&name = define](const auto& each) { return each.second.names.contains(name); })) {

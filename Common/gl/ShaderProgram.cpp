@@ -127,6 +127,9 @@ ShaderProgram::ShaderProgram(std::string label, std::span<const ShaderSource> so
 
 void ShaderProgram::CatchUp(const OwnUniforms& own, std::uint64_t ownRevision)
 {
+    if (hasOwnOverrides) {
+        Restore(own);
+    }
     for (const auto& [number, uniform] : own) {
         if (uniform.revision > revision) {
             Set(uniform.name, uniform.value);
@@ -206,7 +209,7 @@ void ShaderProgram::Override(const UniformName& name, const UniformValue& value)
                        initial.emplace(isForFloat ? 0.0f : value));
         }
         m_overridden.push_back(name);
-        m_uniforms[name.number].isOverridden = hasOverrides = true;
+        m_uniforms[name.number].isOverridden = true;
     }
     if (m_uniforms[name.number].held != value) { // most materials differ in only one or two values
         Set(name, value);
@@ -226,7 +229,7 @@ void ShaderProgram::Restore(const OwnUniforms& own)
         }
     }
     m_overridden.clear();
-    hasOverrides = hasOwnOverrides = false;
+    hasOwnOverrides = false;
 }
 
 } // namespace gnomon

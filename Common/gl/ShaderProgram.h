@@ -37,20 +37,16 @@ public:
     // Does nothing if the program has no such uniform.
     void Set(const UniformName& name, const UniformValue& value);
 
-    // The same, for the value of a material or an object. Restore takes it back.
+    // The same, for the value of a material or an object.
     void Override(const UniformName& name, const UniformValue& value);
 
-    // Sets those that have changed since its own revision.
+    // Takes back those of the last draw, and sets the values that have changed since its own revision.
     void CatchUp(const OwnUniforms& own, std::uint64_t ownRevision);
-
-    // Gives each overridden uniform the technique's own value, or else the shader's default.
-    void Restore(const OwnUniforms& own);
 
     GLuint id = 0;
     std::vector<GLint> matrixLocations; // by the numbers of the names that there were when it was linked
     std::uint64_t revision = 0;         // the technique's, when this program was last in use
-    bool hasOverrides = false;
-    bool hasOwnOverrides = false; // some that the next mesh with this program may not set
+    bool hasOwnOverrides = false;       // some that the next mesh with this program may not set
 
 private:
     struct Uniform {
@@ -61,6 +57,9 @@ private:
         std::optional<UniformValue> held;    // what Override gave it last, unless it has been Set since
         std::optional<UniformValue> initial; // read when it is first overridden
     };
+
+    // Gives each overridden uniform the technique's own value, or else the shader's default.
+    void Restore(const OwnUniforms& own);
 
     GLenum TypeOf(const UniformName& name);
     bool Accept(const UniformName& name, const UniformValue& value);

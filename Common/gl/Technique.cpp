@@ -23,7 +23,7 @@ ShaderProgram& Technique::State::Compile(const VariantKey& variant, Specialize s
 // The program in use has every value. Another one first needs those that were set while it was not in use.
 void Technique::State::SendValuesTo(ShaderProgram& program)
 {
-    if (program.revision != revision) {
+    if (program.revision != revision || program.hasOwnOverrides) {
         program.CatchUp(uniforms, revision);
     }
     for (const auto& [number, matrix] : matrices) {
@@ -95,11 +95,7 @@ ShaderProgram& Technique::Enable(const VariantKey& variant, Specialize specializ
     if (m_state->blockBuffer != 0) {
         glBindBufferBase(GL_UNIFORM_BUFFER, kTechniqueBinding, m_state->blockBuffer);
     }
-    if (specialize != nullptr ? program.hasOwnOverrides : program.hasOverrides) { // left by the last draw
-        program.Restore(m_state->uniforms);
-        m_state->current = nullptr;
-    }
-    if (std::exchange(m_state->current, &program) != &program) {
+    if (std::exchange(m_state->current, &program) != &program || program.hasOwnOverrides) {
         m_state->SendValuesTo(program);
     }
     return program;

@@ -21,6 +21,11 @@ public:
     void CountTriangles() { m_triangles.emplace(); }
     void SaveSceneAs(const std::filesystem::path& file); // empty for none
 
+    bool WillListen() const
+    {
+        return !m_hasStarted || m_framesBeforeSlips == 0 || !m_probes.empty();
+    } // in the next frame
+
     void BeginFrame(const ScreenFacts& screen, bool mayBeLast);
     void EndFrame(); // prints what the probe has found
     void Finish();

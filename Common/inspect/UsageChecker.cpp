@@ -42,6 +42,10 @@ std::string SlipOfLighting(const SeenDraw& draw)
     if (!draw.hasColorTarget) {
         return "it draws into a shadow map; call App::BindScreen after the depth pass or ShadowSystem::Update";
     }
+    if (draw.lights->HasMissedAnUpdate() &&
+        draw.technique.GetStage("visibility") == draw.lights->System()->VisibilityShaders()) {
+        return "it has the shadows of an earlier frame; call BindLights after each ShadowSystem::Update";
+    }
     if (!draw.lights->WereLightsEverGiven() && draw.technique.GetStage("ambient").empty() &&
         draw.state.recipe.files.at(GL_FRAGMENT_SHADER).size() == 1) {
         return "it has no lights; call BindLights or SetLights before you draw";

@@ -98,6 +98,7 @@ void BoundLights::CompileFor(std::span<const Light> lights)
 void BoundLights::SetShadows(const ShadowSystem& shadows)
 {
     m_system = shadows.Handle();
+    m_updatesSeen = shadows.Updates();
     m_isTraced = shadows.Filter().TracesRays();
     m_shadowed = shadows.SourceLights();
     m_shadowEye = shadows.CameraView().Eye();
@@ -105,9 +106,9 @@ void BoundLights::SetShadows(const ShadowSystem& shadows)
     UploadShadows();
 }
 
-void BoundLights::MoveEye(const glm::vec3& eye)
+void BoundLights::MoveEye(const glm::vec3& to)
 {
-    if (std::exchange(m_eye, eye) != eye) {
+    if (std::exchange(eye, to) != to) {
         UploadLights();
         UploadEyeOffset();
     }
@@ -118,7 +119,7 @@ void BoundLights::UploadEyeOffset()
     if (!m_shadowEye) {
         return;
     }
-    const glm::vec3 offset = m_eye - *m_shadowEye;
+    const glm::vec3 offset = eye - *m_shadowEye;
     m_technique.SetDefine("OTHER_EYE", offset != glm::vec3(0.0f));
     m_technique.SetOptionalUniform("gEyeOffset", offset);
 }
@@ -129,13 +130,13 @@ void BoundLights::UploadLights()
     for (const Light& light : m_lights) {
         block.ambient += light.Color * light.AmbientIntensity;
         if (!m_lamps || light.Type == LightType::Directional) {
-            block.lights.at(block.count++) = ToShaderLight(light, m_eye);
+            block.lights.at(block.count++) = ToShaderLight(light, eye);
         }
     }
     glBindBuffer(GL_UNIFORM_BUFFER, m_blockId);
     glBufferData(GL_UNIFORM_BUFFER, sizeof(block), &block, GL_STREAM_DRAW);
     if (m_lamps) {
-        m_lamps->Bind(m_technique, m_lights, m_eye);
+        m_lamps->Bind(m_technique, m_lights, eye);
     }
 }
 

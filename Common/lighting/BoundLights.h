@@ -24,15 +24,16 @@ public:
     void MatchShadowsByKind();
 
     void SetShadows(const ShadowSystem& shadows);
-    void MoveEye(const glm::vec3& eye) override;
+    void MoveEye(const glm::vec3& to) override;
 
     // For the probe and the usage checks.
     std::shared_ptr<const ShadowSystem> System() const { return m_system.lock(); }
-    const std::optional<glm::vec3>& ShadowEye() const { return m_shadowEye; }
+    bool HasMissedAnUpdate() const { return System() && System()->Updates() != m_updatesSeen; }
     bool WereLightsEverGiven() const { return m_timesGiven > 1 || !m_lights.empty(); } // a constructor gives none
 
     const std::vector<Light>& Lights() const { return m_lights; }
-    glm::vec3 Eye() const { return m_eye; }
+
+    glm::vec3 eye{0.0f}; // MoveEye sets it
 
 private:
     std::optional<std::size_t> ShadowOf(std::size_t light) const;
@@ -48,11 +49,11 @@ private:
     std::unique_ptr<LampList> m_lamps; // null if there are none
     int m_timesGiven = 0;              // 0 if its owner sets them by hand
     bool m_areSortedByKind = false;
-    glm::vec3 m_eye{0.0f};
     std::vector<Light> m_shadowed;        // the ShadowSystem's lights
     std::optional<glm::vec3> m_shadowEye; // none without a ShadowSystem
     bool m_isTraced = false;
     std::weak_ptr<const ShadowSystem> m_system;
+    int m_updatesSeen = 0;
 };
 
 } // namespace gnomon

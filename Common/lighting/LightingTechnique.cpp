@@ -8,7 +8,6 @@
 #include <glm/gtc/matrix_transform.hpp>
 
 #include <algorithm>
-#include <utility>
 
 namespace gnomon {
 namespace {
@@ -55,8 +54,8 @@ void LightingTechnique::SetLights(std::span<const Light> lights)
 
 void LightingTechnique::SetEyeWorldPos(const glm::vec3& eye)
 {
-    m_lights.MoveEye(eye);
-    if (std::exchange(m_eye, eye) != eye) {
+    if (eye != m_lights.eye) {
+        m_lights.MoveEye(eye);
         SetWorldMatrix(m_worldFromModel); // the shader's one is relative to the eye
     }
 }
@@ -64,7 +63,7 @@ void LightingTechnique::SetEyeWorldPos(const glm::vec3& eye)
 void LightingTechnique::SetWorldMatrix(const glm::mat4& worldFromModel)
 {
     m_worldFromModel = worldFromModel;
-    SetMatrix(kWorld, glm::translate(glm::mat4(1.0f), -m_eye) * worldFromModel);
+    SetMatrix(kWorld, glm::translate(glm::mat4(1.0f), -m_lights.eye) * worldFromModel);
     SetMatrix(kNormalMatrix, NormalMatrix(worldFromModel));
 }
 

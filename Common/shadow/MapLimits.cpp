@@ -40,7 +40,7 @@ void CheckMapsFit(int size, int layers, GLenum momentFormat)
     const std::size_t bytes = MemoryOf(size, layers, momentFormat);
     const std::string need = std::to_string(layers) + " shadow map(s) of " + std::to_string(size) +
                              " texels a side need " + std::to_string(bytes >> 20U) + " MiB, ";
-    const std::string cure = "; use smaller maps or fewer shadowed lights";
+    const std::string cure = "; use smaller maps, or fewer";
     if (bytes > kShadowMemoryBudget) {
         throw Error(need + "past the budget of " + std::to_string(kShadowMemoryBudget >> 20U) + " MiB" + cure);
     }

@@ -1,5 +1,7 @@
 #include "shadow/ShadowCache.h"
 
+#include "core/Lamps.h"
+
 #include <algorithm>
 #include <utility>
 
@@ -63,6 +65,7 @@ void ShadowCache::TakeChanges(std::span<const Object> objects, std::span<const C
     };
 
     m_changes.clear();
+    scene.casters.reserve(scene.receivers.size());
     for (std::size_t i = 0; i < std::max(scene.receivers.size(), m_scene.receivers.size()); ++i) {
         if (!isUnchanged(i)) {
             note(m_objects, m_scene.receivers, i);
@@ -91,14 +94,15 @@ std::vector<StaleRegion> ShadowCache::FindStale(std::span<const AtlasTile> tiles
     std::vector<StaleRegion> stale;
     std::vector<Box> inRange;
     for (const Light* light = nullptr; const AtlasTile& tile : tiles) {
-        if (std::exchange(light, &lights[tile.light]) != &lights[tile.light]) {
+        if (std::exchange(light, &lights[tile.light]) != &lights[tile.light] && HasRange(*light)) {
             inRange = InRange(*light, changed);
         }
         const std::array square = {tile.layer, tile.corner.x, tile.corner.y, tile.size};
         const Drawn& now = m_drawn[square] = {tile.view, light->Range, planner.SkippedGround(tile.light)};
         const auto old = before.find(square);
-        const glm::ivec4 texels = old != before.end() && old->second == now ? CoveredTexels(tile, inRange)
-                                                                            : glm::ivec4(0, 0, tile.size, tile.size);
+        const glm::ivec4 texels = old != before.end() && old->second == now
+                                      ? CoveredTexels(tile, HasRange(*light) ? inRange : changed)
+                                      : glm::ivec4(0, 0, tile.size, tile.size);
         if (texels[2] > texels[0]) {
             stale.push_back({&tile, texels});
         }

@@ -37,7 +37,7 @@ bool MayBeSeen(const Light& light, std::span<const View> cameras)
 
 } // namespace
 
-AtlasLimits::AtlasLimits(const ShadowSettings& settings, const ShadowFilter& filter)
+AtlasLimits::AtlasLimits(const ShadowSettings& settings, const ShadowFilter& filter, std::span<const Light> lights)
     : isFocused(settings.isFocused && settings.mapSize >= 512), // a smaller tile would be mostly border and fade
       hasCascades(settings.hasCascades),
       pictureHeight(std::min(settings.pictureHeight, static_cast<int>(std::sqrt(540.0 * settings.pictureHeight)))),
@@ -46,7 +46,11 @@ AtlasLimits::AtlasLimits(const ShadowSettings& settings, const ShadowFilter& fil
     // OpenGL 3.3 promises 256 layers, and some drivers take no texture of a whole GiB.
     const std::size_t budget = static_cast<std::size_t>(std::clamp(settings.budgetMib, 0, 1000)) << 20U;
     const auto fits = [&](int layers) { return MemoryOf(pageSize, layers, filter.MomentFormat()) <= budget; };
-    while (isFocused && pageSize >= 512 && (pageSize > 4 * settings.pictureHeight || !fits(2))) {
+
+    // A small picture needs only small pages, unless a light with penumbrae has to do without tiles.
+    const bool hasTiles =
+        std::ranges::none_of(lights, [&](const Light& light) { return PenumbraRoom(filter, light, pageSize) > 0.0f; });
+    while (isFocused && pageSize >= 512 && ((hasTiles && pageSize > 4 * settings.pictureHeight) || !fits(2))) {
         pageSize /= 2;
     }
     while (pages < 256 && fits(pages + 1)) {
@@ -117,7 +121,9 @@ void ViewPlanner::Refit(const Scene& scene, const AtlasLimits& limits, const Sha
     }
     const bool hasEyeMoved = std::exchange(m_eye, scene.cameras[0].Eye()) != scene.cameras[0].Eye();
     std::vector<Bounds> changed(scene.changes.size());
-    std::ranges::transform(scene.changes, changed.begin(), &Box::WorldBounds);
+    if (std::ranges::any_of(scene.lights, HasRange)) { // any other light is reached by every change
+        std::ranges::transform(scene.changes, changed.begin(), &Box::WorldBounds);
+    }
 
     m_lights.resize(scene.lights.size());
     for (std::size_t i = 0; i < m_lights.size(); ++i) {

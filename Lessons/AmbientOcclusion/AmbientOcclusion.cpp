@@ -172,6 +172,7 @@ int main(int argc, char** argv)
 {
     Choices choices;
     Program program("Lesson: Ambient occlusion");
+    program.AllowDrawingInWindow();
     program.AddSwitch("occlusion", choices.occlusion, "Shadow the ambient light", Key::O);
     program.AddSwitch("blur", choices.blur, "Average the noise away", Key::B);
     program.AddSwitch("range-check", choices.rangeCheck, "Ignore what is far in front of a point", Key::C);

@@ -154,6 +154,7 @@ int main(int argc, char** argv)
 {
     Choices choices;
     Program program("Lesson: Cascaded shadows");
+    program.AllowDrawingInWindow();
     program.AddChoice("fit", choices.fit, {"one", "cascades", "steady"}, "How maps are laid over the view", Key::F);
     program.AddNumber("cascades", choices.cascades, 1, 4, "How many slices", Key::N);
     program.AddNumber("split", choices.split, 0.0f, 1.0f, "From equal slices to logarithmic ones");

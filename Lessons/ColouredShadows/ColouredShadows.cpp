@@ -169,6 +169,7 @@ int main(int argc, char** argv)
 {
     Choices choices;
     Program program("Lesson: Coloured shadows");
+    program.AllowDrawingInWindow();
     program.AddChoice("glass", choices.glass, {"stained", "opaque", "clear"}, "What the sun takes the glass to be",
                       Key::G);
     program.AddChoice("place", choices.place, {"nave", "yard"}, "Where the camera stands", Key::P);

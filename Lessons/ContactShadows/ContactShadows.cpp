@@ -149,6 +149,7 @@ int main(int argc, char** argv)
 {
     Choices choices;
     Program program("Lesson: Contact shadows");
+    program.AllowDrawingInWindow();
     program.AddSwitch("contact", choices.contact, "March through the depth buffer", Key::C);
     program.AddSwitch("map", choices.map, "Use the shadow map", Key::M);
     program.AddSwitch("lift", choices.lift, "Start the march a little above the surface", Key::L);

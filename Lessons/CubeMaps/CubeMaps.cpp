@@ -128,6 +128,7 @@ int main(int argc, char** argv)
 {
     Choices choices;
     Program program("Lesson: Cube maps");
+    program.AllowDrawingInWindow();
     program.AddChoice("sky", choices.sky, {"landscape", "directions", "faces"}, "What the cube map holds", Key::C);
     program.AddSwitch("skybox", choices.skybox, "Draw the cube map behind everything", Key::B);
     program.AddSwitch("reflect", choices.reflect, "Look it up along the reflected ray, not the normal", Key::M);

@@ -172,6 +172,7 @@ int main(int argc, char** argv)
 {
     Choices choices;
     Program program("Lesson: The depth map");
+    program.AllowDrawingInWindow();
     program.AddChoice("show", choices.show, {"all", "stored", "linear"}, "The scene and both pictures, or one", Key::V);
     program.AddNumber("near", choices.zNear, 0.01f, 16.0f, "How far the near plane is from the light");
     program.AddSwitch("fit", choices.fit, "Fit the near and far planes to the scene", Key::F);

@@ -140,6 +140,7 @@ int main(int argc, char** argv)
 {
     Choices choices;
     Program program("Lesson: A first triangle");
+    program.AllowDrawingInWindow();
     program.AddSwitch("points", choices.points, "Draw only the three vertices", Key::P);
     program.AddSwitch("correct-aspect", choices.correctAspect, "Keep the shape in a window that is not square", Key::C);
     return program.Run<FirstTriangle>(argc, argv, choices);

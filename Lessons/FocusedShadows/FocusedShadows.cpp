@@ -233,6 +233,7 @@ int main(int argc, char** argv)
 {
     Choices choices;
     Program program("Lesson: Focused shadows");
+    program.AllowDrawingInWindow();
     program.AddSwitch("focus", choices.focus, "Fit a tile to what the camera sees", Key::F);
     program.AddSwitch("snap", choices.snap, "Keep the tile's texels still, so that edges do not crawl", Key::N);
     program.AddSwitch("show-maps", choices.showMaps, "Show the whole view and the tile as insets", Key::M);

@@ -199,6 +199,7 @@ int main(int argc, char** argv)
 {
     Choices choices;
     Program program("Lesson: Instancing");
+    program.AllowDrawingInWindow();
     program.AddChoice("draw", choices.way, {"instanced", "each", "alternate"},
                       "One draw call for all trees, one for each tree, or both ways in alternate frames", Key::I);
     program.AddSwitch("forget-count", choices.forgetCount, "Draw only one instance in the depth pass", Key::C);

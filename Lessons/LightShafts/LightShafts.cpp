@@ -197,6 +197,7 @@ int main(int argc, char** argv)
 {
     Choices choices;
     Program program("Lesson: Light shafts");
+    program.AllowDrawingInWindow();
     program.AddSwitch("shadowed-fog", choices.shadowedFog, "Light only the fog that the sun reaches", Key::V);
     program.AddSwitch("jitter", choices.jitter, "Start neighbouring rays at different offsets", Key::J);
     program.AddSwitch("blur", choices.blur, "Average the fog of 4 x 4 rays", Key::B);

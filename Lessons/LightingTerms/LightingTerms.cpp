@@ -121,6 +121,7 @@ int main(int argc, char** argv)
 {
     Choices choices;
     Program program("Lesson: Lighting terms");
+    program.AllowDrawingInWindow();
     program.AddSwitch("ambient", choices.ambient, "Add the ambient term", Key::Digit1);
     program.AddSwitch("diffuse", choices.diffuse, "Add the diffuse term", Key::Digit2);
     program.AddSwitch("specular", choices.specular, "Add the specular term", Key::Digit3);

@@ -94,6 +94,7 @@ int main(int argc, char** argv)
 {
     Choices choices;
     Program program("Lesson: A lit texture");
+    program.AllowDrawingInWindow();
     program.AddSwitch("texture", choices.texture, "Paint the sphere with the texture, or plain grey", Key::T);
     program.AddSwitch("mipmaps", choices.mipmaps, "Read smaller copies of the texture where it is shrunk", Key::M);
     program.AddChoice("highlight", choices.highlight, {"after", "before", "off"},

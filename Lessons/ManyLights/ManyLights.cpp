@@ -13,7 +13,7 @@ using namespace gnomon;
 
 namespace {
 
-constexpr int kPageSize = 1024; // texels along a side of each of the moon's cascades, and of each page of the atlas
+constexpr int kPageSize = 1024; // texels along a side of each page of the atlas
 
 enum class Show { Street, Lamps, Grid };
 
@@ -45,6 +45,7 @@ private:
     void ShadowMapPass(const View& camera);
     void RenderPass(const View& camera);
     void SkyPass(const View& camera);
+    void DepthPrePass(const View& camera);
     void DrawAtlas(const AtlasReport& atlas);
     void Report(const AtlasReport& atlas);
 
@@ -53,6 +54,7 @@ private:
     std::vector<Object> m_objects = LoadStreet();
     std::vector<Light> m_lights = LoadLights();
 
+    ShadowMapTechnique m_depthTechnique;
     ShadowSystem m_shadows{MakeShadowFilter("pcf")};
     LightingTechnique m_lightingTechnique{
         {.fragment = DataPath("Shaders/tone_mapped.frag"), .incoming = LessonFile("incoming.glsl")}};
@@ -77,7 +79,7 @@ void ManyLights::RenderSceneCB()
     ShadowMapPass(camera);
     RenderPass(camera);
 
-    const AtlasReport atlas = m_shadows.Atlas();
+    const AtlasReport& atlas = m_shadows.Atlas();
     if (m_choices.atlas) {
         DrawAtlas(atlas);
     }
@@ -101,7 +103,7 @@ void ManyLights::ShadowMapPass(const View& camera)
         m_shadows.Invalidate();
     }
     const ShadowSettings settings{.mapSize = kPageSize,
-                                  .isFocused = false, // the moon is too dim to need finer tiles
+                                  .isFocused = false, // no finer tiles: the budget alone sizes the views
                                   .pictureHeight = m_app.ScreenSize().y,
                                   .budgetMib = m_choices.budgetMib};
     m_shadows.Update(m_objects, ChosenLights(), camera, settings);
@@ -114,6 +116,7 @@ void ManyLights::RenderPass(const View& camera)
     m_app.BindScreen();
     glClear(GL_DEPTH_BUFFER_BIT);
     SkyPass(camera);
+    DepthPrePass(camera);
 
     m_lightingTechnique.SetUniform("gFade", m_choices.fade ? 1 : 0);
     m_countTechnique.SetUniform("gCountWholeList", m_choices.show == Show::Grid ? 1 : 0);
@@ -121,6 +124,17 @@ void ManyLights::RenderPass(const View& camera)
     LightingTechnique& technique = m_choices.show == Show::Street ? m_lightingTechnique : m_countTechnique;
     BindLights(technique, m_shadows);
     technique.Render(m_objects, camera);
+}
+
+// With the depths in place, the depth test rejects hidden fragments before they loop over any lamp.
+void ManyLights::DepthPrePass(const View& camera)
+{
+    glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
+    glEnable(GL_POLYGON_OFFSET_FILL);
+    glPolygonOffset(1.0f, 4.0f); // a little too far, so that the same surface passes the test afterwards
+    DrawObjects(m_depthTechnique, m_objects, camera);
+    glDisable(GL_POLYGON_OFFSET_FILL);
+    glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
 }
 
 void ManyLights::SkyPass(const View& camera)
@@ -145,13 +159,11 @@ void ManyLights::DrawAtlas(const AtlasReport& atlas)
     glClearColor(0.8f, 0.78f, 0.72f, 1.0f);
     glClear(GL_COLOR_BUFFER_BIT);
     for (const AtlasTile& tile : atlas.tiles) {
-        const int page = tile.layer - atlas.firstLayer;
-        const glm::ivec2 pageCorner = side * glm::ivec2(page % columns, page / columns);
-        const glm::ivec2 corner = pageCorner + tile.corner * side / kPageSize;
-        const int size = std::max(tile.size * side / kPageSize - 1, 1); // a gap of one pixel shows its edges
-        glViewport(pageCorner.x, pageCorner.y, side, side);
-        glScissor(corner.x, corner.y, size, size);
-        m_viewer.Render(*m_shadows.Maps(), tile.view, tile.layer);
+        const glm::ivec2 pageCorner = side * glm::ivec2(tile.layer % columns, tile.layer / columns);
+        const glm::ivec2 corner = pageCorner + tile.corner * side / atlas.pageSize;
+        const int size = std::max(tile.size * side / atlas.pageSize - 1, 1); // a gap of one pixel shows its edges
+        glViewport(corner.x, corner.y, size, size);
+        m_viewer.Render(*m_shadows.Maps(), tile);
     }
     glDisable(GL_SCISSOR_TEST);
     glViewport(0, 0, screen.x, screen.y);
@@ -161,7 +173,7 @@ void ManyLights::Report(const AtlasReport& atlas)
 {
     const std::size_t mib = m_shadows.MemoryBytes() >> 20U;
     m_app.SetCaption(std::to_string(atlas.tiles.size()) + " tiles, " + std::to_string(mib) + " MiB, " +
-                     std::to_string(atlas.coarsenedLights) + " lamps made coarser, " +
+                     std::to_string(atlas.coarsenedLights) + " lights made coarser, " +
                      std::to_string(Counters().shadowViewsDrawn) + " views drawn in this frame");
     m_app.SetStat("tiles", static_cast<double>(atlas.tiles.size()));
     m_app.SetStat("shadow_mib", static_cast<double>(mib));
@@ -174,6 +186,7 @@ int main(int argc, char** argv)
 {
     Choices choices;
     Program program("Lesson: Many lights");
+    program.AllowDrawingInWindow();
     program.AddChoice("show", choices.show, {"street", "lamps", "grid"},
                       "The street, how many lamps reach each pixel, or how many its cell lists", Key::V);
     program.AddSwitch("lamp-shadows", choices.lampShadows, "Let the lamps cast shadows", Key::L);
@@ -183,6 +196,6 @@ int main(int argc, char** argv)
     program.AddSwitch("ride", choices.ride, "Let the cyclist ride", Key::T);
     program.AddSwitch("atlas", choices.atlas, "Show the pages of the atlas", Key::M);
     program.AddNumber("range-scale", choices.rangeScale, 0.25f, 3.0f, "Multiplies every range");
-    program.AddNumber("budget-mib", choices.budgetMib, 20, 1000, "Memory for all shadow maps, in MiB");
+    program.AddNumber("budget-mib", choices.budgetMib, 4, 1000, "Memory for all shadow maps, in MiB");
     return program.Run<ManyLights>(argc, argv, choices);
 }

@@ -174,6 +174,7 @@ int main(int argc, char** argv)
 {
     Choices choices;
     Program program("Lesson: Moment shadows");
+    program.AllowDrawingInWindow();
     program.AddChoice("filter", choices.filter, {kFilters.begin(), kFilters.end()}, "Which moments are kept", Key::F);
     program.AddNumber("blur", choices.blur, 0, 8, "The radius of the blur, in texels", Key::B);
     program.AddNumber("bleed", choices.bleed, 0.0f, 0.9f, "Visibility up to this counts as none");

@@ -195,6 +195,7 @@ int main(int argc, char** argv)
 {
     Choices choices;
     Program program("Lesson: Normal mapping");
+    program.AllowDrawingInWindow();
     program.AddSwitch("normal-maps", choices.normalMaps, "Tilt the normals", Key::N);
     program.AddSwitch("tangents", choices.tangents, "Draw tangent space", Key::T);
     program.AddChoice("show", choices.show, {"lit", "normals", "shadow"}, "What the colours mean", Key::V);

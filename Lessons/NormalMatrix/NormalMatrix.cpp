@@ -160,6 +160,7 @@ int main(int argc, char** argv)
 {
     Choices choices;
     Program program("Lesson: The normal matrix");
+    program.AllowDrawingInWindow();
     program.AddChoice("matrix", choices.matrix, {"both", "model", "inverse-transpose"}, "What transforms the normals",
                       Key::M);
     program.AddChoice("normals", choices.normals, {"outline", "all", "off"}, "Which normals are drawn", Key::N);

@@ -206,6 +206,7 @@ int main(int argc, char** argv)
 {
     Choices choices;
     Program program("Lesson: Particles");
+    program.AllowDrawingInWindow();
     program.AddChoice("depth-facing", choices.depthFacing, {"light", "camera", "nothing"},
                       "What the billboards face in the depth pass; \"nothing\" leaves them out", Key::F);
     program.AddSwitch("show-quads", choices.showQuads, "Show the whole square of each billboard", Key::B);

@@ -150,6 +150,7 @@ int main(int argc, char** argv)
 {
     Choices choices;
     Program program("Lesson: Percentage-closer filtering");
+    program.AllowDrawingInWindow();
     program.AddChoice("average", choices.average, {"nothing", "depths", "answers", "all"},
                       "What is averaged; all shows the three side by side", Key::F);
     program.AddChoice("kernel", choices.radius, {"1", "3", "5", "7", "9"}, "The filter's width, in texels", Key::K);

@@ -165,6 +165,7 @@ int main(int argc, char** argv)
 {
     Choices choices;
     Program program("Lesson: Physically based shading");
+    program.AllowDrawingInWindow();
     program.AddChoice("term", choices.term, {"all", "diffuse", "specular", "distribution", "geometry", "fresnel"},
                       "The part of the model to show", Key::T);
     program.AddChoice("curve", choices.curve, {"clamp", "reinhard", "filmic"}, "The tone curve", Key::C);

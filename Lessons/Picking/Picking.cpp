@@ -250,6 +250,7 @@ int main(int argc, char** argv)
 {
     Choices choices;
     Program program("Lesson: Picking");
+    program.AllowDrawingInWindow();
     program.AddKeyHelp("Left button", "Drag a piece");
     program.AddSwitch("show-ids", choices.showIds, "Show the ID buffer", Key::I);
     program.AddSwitch("move-shadow", choices.moveShadow, "Move the held piece in the depth pass too", Key::M);

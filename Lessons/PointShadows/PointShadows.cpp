@@ -144,6 +144,7 @@ int main(int argc, char** argv)
 {
     Choices choices;
     Program program("Lesson: Point light shadows");
+    program.AllowDrawingInWindow();
     program.AddSwitch("tint", choices.tint, "Colour the light by the face that it goes through", Key::T);
     program.AddSwitch("show-maps", choices.showMaps, "Show the six maps as insets", Key::M);
     program.AddSwitch("cull", choices.cull, "Draw into each map only what its view may see", Key::C);

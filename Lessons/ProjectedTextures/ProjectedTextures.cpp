@@ -180,6 +180,7 @@ int main(int argc, char** argv)
 {
     Choices choices;
     Program program("Lesson: Projected textures");
+    program.AllowDrawingInWindow();
     program.AddChoice("place", choices.place, {"yard", "above", "torch"}, "Where the camera stands", Key::P);
     program.AddSwitch("gobo", choices.gobo, "Put the picture in the torch", Key::G);
     program.AddSwitch("cone", choices.cone, "Limit the light to a cone", Key::C);

@@ -201,6 +201,7 @@ int main(int argc, char** argv)
 {
     Choices choices;
     Program program("Lesson: Ray-traced shadows");
+    program.AllowDrawingInWindow();
     program.AddChoice("method", choices.method, {"map", "every-triangle", "tree", "hybrid"},
                       "How a pixel finds its shadow", Key::M);
     program.AddChoice("show", choices.show, {"picture", "steps", "visibility"}, "What the colours mean", Key::V);

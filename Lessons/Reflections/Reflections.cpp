@@ -188,6 +188,7 @@ int main(int argc, char** argv)
 {
     Choices choices;
     Program program("Lesson: Reflections");
+    program.AllowDrawingInWindow();
     program.AddSwitch("reflection", choices.reflection, "Let the water mirror the scene", Key::M);
     program.AddSwitch("clip", choices.clip, "Keep what is under the water out of the reflection", Key::C);
     program.AddSwitch("flip-winding", choices.flipWinding, "Swap front and back faces in the reflection", Key::F);

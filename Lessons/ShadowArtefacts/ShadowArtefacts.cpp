@@ -200,6 +200,7 @@ int main(int argc, char** argv)
 {
     Choices choices;
     Program program("Lesson: Shadow artefacts");
+    program.AllowDrawingInWindow();
     program.AddChoice("artefact", choices.artefact, {"acne", "detached", "jagged", "back-projection"},
                       "What goes wrong", Key::N);
     program.AddChoice("show", choices.show, {"both", "fault", "cure"}, "Side by side, or one alone", Key::C);

@@ -323,6 +323,7 @@ int main(int argc, char** argv)
 {
     Choices choices;
     Program program("Lesson: A shadow from scratch");
+    program.AllowDrawingInWindow();
     program.AddNumber("step", choices.step, 1, 4, "1: no shadow, 2: depth map, 3: shadow test, 4: bias", Key::N);
     program.AddNumber("bias", choices.bias, 0.0f, 0.1f, "What step 4 subtracts from each depth before the test");
     return program.Run<ShadowFromScratch>(argc, argv, choices);

@@ -181,6 +181,7 @@ int main(int argc, char** argv)
 {
     Choices choices;
     Program program("Lesson: Shadow volumes");
+    program.AllowDrawingInWindow();
     program.AddChoice("method", choices.method, {"depth-fail", "depth-pass"}, "Which faces are counted", Key::M);
     program.AddSwitch("inside", choices.inside, "Put the camera in a shadow", Key::I);
     program.AddSwitch("silhouettes", choices.silhouettes, "Draw the silhouette edges, as seen from the light", Key::L);

@@ -256,6 +256,7 @@ int main(int argc, char** argv)
 {
     Choices choices;
     Program program("Lesson: Skeletal animation");
+    program.AllowDrawingInWindow();
     program.AddSwitch("skeleton", choices.skeleton, "Draw the joints and the bones", Key::K);
     program.AddSwitch("weights", choices.weights, "Give each joint a colour, and mix them by the weights", Key::J);
     program.AddSwitch("skin-shadows", choices.skinShadows, "Skin in the depth pass too", Key::X);

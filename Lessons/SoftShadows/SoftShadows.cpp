@@ -130,6 +130,7 @@ int main(int argc, char** argv)
 {
     Choices choices;
     Program program("Lesson: Soft shadows");
+    program.AllowDrawingInWindow();
     program.AddChoice("filter", choices.filter, {"hard", "fixed", "pcss"}, "What sets the filter's width", Key::F);
     program.AddChoice("show", choices.show, {"lit", "search", "gap", "penumbra", "visibility"},
                       "The picture, or one step towards it", Key::V);

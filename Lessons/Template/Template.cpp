@@ -71,6 +71,7 @@ int main(int argc, char** argv)
 {
     Choices choices;
     Program program("Lesson: Template");
+    program.AllowDrawingInWindow();
     program.AddNumber("sway", choices.sway, 0.0f, 1.0f, "How far the model bends");
     program.AddNumber("strength", choices.strength, 0.0f, 2.0f, "How strong the stripes are");
     return program.Run<Lesson>(argc, argv, choices);

@@ -172,6 +172,7 @@ int main(int argc, char** argv)
 {
     Choices choices;
     Program program("Lesson: Tessellation");
+    program.AllowDrawingInWindow();
     program.RequireOpenGL(4, 0);
     program.AddChoice("depth-level", choices.depthLevel, {"camera", "light", "nothing"},
                       "Where the depth pass chooses its levels from; \"nothing\" leaves the patches out", Key::L);

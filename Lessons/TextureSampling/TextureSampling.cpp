@@ -219,6 +219,7 @@ int main(int argc, char** argv)
 {
     Choices choices;
     Program program("Lesson: Texture sampling");
+    program.AllowDrawingInWindow();
     program.AddChoice("min-filter", choices.minFilter, {kFilterNames.begin(), kFilterNames.end()},
                       "The filter where texels are smaller than pixels", Key::F);
     program.AddChoice("mag-filter", choices.magFilter, {"nearest", "linear"}, "The filter where they are larger",

@@ -210,6 +210,7 @@ int main(int argc, char** argv)
 {
     Choices choices;
     Program program("Lesson: A textured cube");
+    program.AllowDrawingInWindow();
     program.AddSwitch("depth-test", choices.depthTest, "Keep the nearest surface in each pixel", Key::Z);
     program.AddSwitch("texture", choices.texture, "Show the image; otherwise show the texture coordinates", Key::T);
     return program.Run<TexturedCube>(argc, argv, choices);

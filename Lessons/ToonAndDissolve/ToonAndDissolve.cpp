@@ -186,6 +186,7 @@ int main(int argc, char** argv)
 {
     Choices choices;
     Program program("Lesson: Toon shading and dissolving");
+    program.AllowDrawingInWindow();
     program.AddSwitch("toon", choices.toon, "Shade in flat bands", Key::T);
     program.AddNumber("bands", choices.bands, 2, 8, "Texels in the ramp", Key::B);
     program.AddNumber("erosion", choices.erosion, 0.0f, 1.0f, "How far the ring has worn away");

@@ -209,6 +209,7 @@ int main(int argc, char** argv)
 {
     Choices choices;
     Program program("Lesson: Transforms");
+    program.AllowDrawingInWindow();
     program.AddSwitch("model", choices.model, "Put each part in its place in the world", Key::M);
     program.AddSwitch("view", choices.view, "Apply the view matrix", Key::V);
     program.AddChoice("projection", choices.projection, {"perspective", "orthographic"}, "The projection", Key::P);

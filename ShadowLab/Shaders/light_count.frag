@@ -9,8 +9,8 @@ void main()
     Surface surface = GetUncutSurface();
     int count = LIGHT_COUNT;
 #ifdef HAS_LAMPS
-    for (int place = NextLampFrom(FirstPlaceInGrid(surface.position), surface.position); GridNumber(place) >= 0;
-         place = NextLampFrom(place + 1, surface.position)) {
+    for (int place = NextLampFrom(FirstPlaceInGrid(surface.position), surface.position, vec3(0.0));
+         GridNumber(place) >= 0; place = NextLampFrom(place + 1, surface.position, vec3(0.0))) {
         ++count;
     }
 #endif

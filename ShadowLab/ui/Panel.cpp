@@ -177,8 +177,8 @@ void DrawPanel(Document& document, Commands& commands, Choices& choices, Camera&
         ImGui::Text("shadow pass %.1f ms, %.0f MiB\ncolour pass %.1f ms", cost.shadowPassMs, cost.mapMebibytes,
                     cost.colorPassMs);
         if (cost.coarsenedLights + cost.fadedLights > 0) {
-            ImGui::TextWrapped("Over the budget: %d lamps have coarser maps, and %d have faded out.",
-                               cost.coarsenedLights, cost.fadedLights);
+            ImGui::TextWrapped("Over the budget: %d lights have coarser maps, and %d are dark.", cost.coarsenedLights,
+                               cost.fadedLights);
         }
         if (!document.status.empty()) {
             ImGui::TextWrapped("%s", EscapeInvalidUtf8(document.status).c_str());

@@ -20,7 +20,7 @@ class IntoShader(gdb.Command):
                 stop.delete()
             elif ".glsl" not in (stop.location or ".glsl"):
                 stop.enabled = False
-        first = gdb.Breakpoint("FocusedVisibility" if is_lab else "gnomon::glsl::LightVisibility", temporary=True)
+        first = gdb.Breakpoint("ShadowVisibility" if is_lab else "gnomon::glsl::LightVisibility", temporary=True)
         first.commands = "in-shader"
         gdb.execute(f"set args {re.sub(r' ?--(probe[ =][^ ]+|headless)', '', own)} --headless --probe {pixel}")
         gdb.execute("run")

@@ -69,6 +69,41 @@ void Frame(benchmark::State& state, const char* filter, bool inWindow)
     state.counters["times_baseline"] = Median(ratios);
 }
 
+// The same frame with focused maps and without.
+void Focus(benchmark::State& state)
+{
+    const Canvas canvas(kBenchSize);
+    std::array<TurningScene, 2> scenes;
+    std::array renderers = {lab::Renderer("pcf"), lab::Renderer("pcf")};
+    const auto draw = [&](std::size_t i) {
+        const lab::Frame frame = scenes.at(i).Next();
+        renderers.at(i).Update(frame, {.filter = "", .settings = {.isFocused = i == 1}, .filterSettings = {}});
+        canvas.GetScreen().Bind();
+        renderers.at(i).Draw(frame, lab::Renderer::Shading::Lit);
+        glFinish();
+    };
+    Compare(state, [&] { draw(1); }, [&] { draw(0); }, "times_unfocused");
+}
+
+// A program in a window, against the same one headless.
+void Window(benchmark::State& state, const char* program)
+{
+    const Desktop desktop(false, "1920x1200");
+    const auto frameMs = [&](const Words& flags) {
+        const Words command = desktop.Environment() + Words{Bin(program), "--size", "1920x1200"} + flags;
+        return (Milliseconds([&] { RunCommand(command + Words{"--frames", "65"}); }) -
+                Milliseconds([&] { RunCommand(command + Words{"--frames", "5"}); })) /
+               60.0;
+    };
+    std::vector<double> ratios;
+    while (state.KeepRunning()) {
+        const double inWindow = frameMs({});
+        state.SetIterationTime(inWindow / 1000.0);
+        ratios.push_back(inWindow / frameMs({"--headless"}));
+    }
+    state.counters["times_headless"] = Median(ratios);
+}
+
 void GeneralShader(benchmark::State& state)
 {
     const Canvas canvas(kBenchSize);
@@ -249,6 +284,8 @@ BENCHMARK_CAPTURE(Frame, headless_hard, "hard", false)->UseManualTime()->Iterati
 BENCHMARK_CAPTURE(Frame, headless_pcf, "pcf", false)->UseManualTime()->Iterations(5);
 BENCHMARK_CAPTURE(Frame, window_hard, "hard", true)->UseManualTime()->Iterations(5);
 BENCHMARK_CAPTURE(Frame, window_pcf, "pcf", true)->UseManualTime()->Iterations(5);
+BENCHMARK(Focus)->UseManualTime()->Iterations(48);
+BENCHMARK_CAPTURE(Window, tutorial24, "tutorial24")->UseManualTime()->Iterations(5);
 BENCHMARK(GeneralShader)->UseManualTime()->Iterations(30);
 BENCHMARK_CAPTURE(Growth, objects, 200, 10, 2000, 10)->UseManualTime()->Iterations(9);
 BENCHMARK_CAPTURE(Growth, triangles, 25, 200, 25, 2000)->UseManualTime()->Iterations(5);

@@ -7,6 +7,7 @@
 
 #include <fstream>
 #include <iostream>
+#include <sstream>
 
 namespace gnomon::test {
 namespace {
@@ -65,10 +66,30 @@ void TenthOfTheTriangles(benchmark::State& state)
     Compare(state, [&] { ImportQuietly(tenth); }, [&] { ImportQuietly(whole); }, "share");
 }
 
+// Five times the parts: 5 is linear, and 25 quadratic.
+void ManyParts(benchmark::State& state)
+{
+    const TempFolder folder;
+    folder.Write("a.mtl", "newmtl m0\nKd 1 0 0\nnewmtl m1\nKd 0 1 0\n");
+    const auto write = [&](int parts) {
+        std::ostringstream obj;
+        obj << "mtllib a.mtl\n";
+        for (int i = 0; i < parts; ++i) {
+            obj << "o part" << i << "\nusemtl m" << i % 2 << "\nv " << i << " 0 0\nv " << i << " 1 0\nv " << i
+                << " 0 1\nf -1 -2 -3\n";
+        }
+        return folder.Write(std::to_string(parts) + ".obj", obj.str());
+    };
+    const std::string few = write(8'000);
+    const std::string many = write(40'000);
+    Compare(state, [&] { ImportModel(many); }, [&] { ImportModel(few); }, "times_slower");
+}
+
 // NOLINTBEGIN(cppcoreguidelines-avoid-non-const-global-variables): that is how Google Benchmark registers them
 BENCHMARK_CAPTURE(MillionTriangles, with_normals, true)->UseManualTime()->Iterations(3);
 BENCHMARK_CAPTURE(MillionTriangles, without, false)->UseManualTime()->Iterations(3);
 BENCHMARK(TenthOfTheTriangles)->UseManualTime()->Iterations(3);
+BENCHMARK(ManyParts)->UseManualTime()->Iterations(3);
 // NOLINTEND(cppcoreguidelines-avoid-non-const-global-variables)
 
 } // namespace

@@ -92,7 +92,8 @@ TEST(Lamps, OnlyMapsThatAChangeReachesAreDrawnAgainAndAnyCameraCanDraw)
     Bench bench(Street(30) + Shape("box", {2, 2, 40}, {1, 0.1, 1}) + Point({0, 4, 40}) + "\nrange = 10\n", {320, 180});
     std::vector<Object> objects = bench.world.objects;
     const lab::Frame frame = bench.Frame();
-    const std::span<const Light> lamps = frame.lights.subspan(1);
+    std::vector lamps(frame.lights.begin() + 1, frame.lights.end());
+    std::ranges::for_each(lamps, [](Light& lamp) { lamp.AmbientIntensity = 0.0f; });
     ShadowSystem shadows(MakeShadowFilter("hard"));
     const auto update = [&] {
         Counters() = {};
@@ -181,19 +182,15 @@ TEST(Lamps, MemoryFollowsThePictureAndNotTheRange)
 
 TEST(Lamps, AChangeOfSizeIsSpreadOverSeveralFrames)
 {
-    Bench bench(CameraAt({0.5, 3, 9}, {0, 0.5, -4}) + Shape("plane", {0, 0, 0}, {30, 1, 30}) +
-                    Shape("box", {0, 1, 0}, {1, 2, 1}) + Shape("box", {9, 1, -9}, {1, 2, 1}) +
-                    Spot({-2, 16, -3}, {0, -1, 0}, 44),
-                {320, 180});
-    lab::Frame frame = bench.Frame();
-    frame.height = 127;
-    lab::Renderer renderer("pcf");
+    Bench bench(Street(1) + "radius = 0.001", {320, 180}); // with penumbrae, it has only coarse views
+    lab::Frame frame = bench.Frame(1);
+    lab::Renderer renderer("pcss");
     const auto draw = [&] {
         renderer.Update(frame, {});
         return renderer.ReadVisibility(frame, {320, 180});
     };
     const Image fine = draw();
-    frame.height = 64;
+    frame.height = 20;
     Image last = fine;
     for (int i = 0; i == 0 || !renderer.Shadows().IsSettled(); ++i) {
         ASSERT_LT(i, 20);

@@ -213,10 +213,10 @@ TEST(ManyLights, OnlyTheViewsThatSeeTheCyclistAreDrawnAgain)
 
 TEST(ManyLights, WithNoCacheEveryTileIsDrawnAndTheBudgetHolds)
 {
-    const Outcome stats = StatsOfSecondFrame({"--no-cache", "--atlas", "--budget-mib", "20"});
+    const Outcome stats = StatsOfSecondFrame({"--no-cache", "--atlas", "--budget-mib", "8"});
     EXPECT_GT(stats.Number("tiles"), 100);
-    EXPECT_EQ(stats.Number("shadow_views_drawn"), stats.Number("tiles") + 4);
-    EXPECT_EQ(stats.Number("shadow_mib"), 4 * 4 + 4); // four cascades and one page, of 1024 * 1024 * 4 bytes each
+    EXPECT_EQ(stats.Number("shadow_views_drawn"), stats.Number("tiles"));
+    EXPECT_LE(stats.Number("shadow_mib"), 8);
     EXPECT_GT(stats.Number("lights_coarsened"), 0);
 }
 

@@ -129,7 +129,7 @@ Outcome Probe(const std::string& lesson, const Words& flags)
 
 TEST(Probe, FollowsLampsTessellationStencilsInstancesAndSamples)
 {
-    EXPECT_THAT(Probe("many-lights", {"--probe", "160,130"}).out, HasSubstr("a tile of the atlas"));
+    EXPECT_THAT(Probe("many-lights", {"--probe", "160,130"}).out, HasSubstr("cube face"));
     EXPECT_THAT(Probe("tessellation", {"--probe", "120,130"}).Text("verdict"), StartsWith("lit"));
     EXPECT_THAT(Probe("shadow-volumes", {"--no-volumes", "--probe", "255,122"}).Text("verdict"),
                 StartsWith("shadowed; the stencil test"));

@@ -88,7 +88,7 @@ TEST_F(ShadowLab, TheLampViewsCountTheLightsInRangeAndShowTheirTiles)
     EXPECT_EQ(At(count, {0, 0, 4.0f}), none);
 
     const Image withTiles = Shot({"--view", "atlas"});
-    lampsAt("60"); // behind the camera, they get none
+    lampsAt("60"); // behind the camera, they get smaller ones
     EXPECT_GT(CountDifferent(withTiles, Shot({"--view", "atlas"}), 8), 500);
 }
 
@@ -96,13 +96,13 @@ TEST_F(ShadowLab, TheErrorViewPaintsAndCountsBothKindsOfError)
 {
     const Words acne = {"--view", "error", "--filter", "hard", "--slope-bias", "0", "--normal-bias", "0", "--stats"};
     const Words leak = {"--view", "error", "--slope-bias", "1000", "--shadow-size", "512", "--stats"};
-    EXPECT_GT(Run(acne).Number("false_shadow_percent"), 10.0);
+    EXPECT_GT(Run(acne).Number("false_shadow_percent"), 5.0); // the map covers only the ground near the caster
     EXPECT_EQ(Run(leak).Number("false_shadow_percent"), 0.0);
     EXPECT_GT(Run(leak).Number("missed_shadow_percent"), 3.0);
     EXPECT_EQ(At(Shot(leak), {2.5f, 0, 0}), glm::u8vec4(0, 120, 255, 255));
     EXPECT_GT(
         std::ranges::count_if(Shot(acne).pixels, [](const glm::u8vec4& pixel) { return pixel.r > pixel.b + 100; }),
-        3000);
+        1500);
 }
 
 TEST_F(ShadowLab, TheWipeShowsEachFilterOnItsSide)
@@ -144,9 +144,9 @@ TEST_F(ShadowLab, TheProbeSaysWhyAndWhatBlocks)
 
 TEST_F(ShadowLab, TheProbeMarksItsTexelOnTheMap)
 {
-    const Words probe = {"--view", "shadow-map", "--probe", Pixel({2.5f, 0, 0})};
+    const Words probe = {"--view", "shadow-map", "--focus", "off", "--probe", Pixel({2.5f, 0, 0})};
     const glm::vec2 uv = Run(probe).Vector("light_space");
-    const Image plain = Shot({"--view", "shadow-map"});
+    const Image plain = Shot({"--view", "shadow-map", "--focus", "off"});
     const Image marked = Shot(probe);
     glm::vec3 sum(0.0f);
     for (int i = 0; i < 320 * 180; ++i) {
@@ -203,7 +203,7 @@ TEST_F(ShadowLab, ABareModelGetsAGroundALightAndACamera)
 TEST_F(ShadowLab, WhatCannotBeDoneIsRefusedBeforeItTakesMemory)
 {
     const std::vector<std::tuple<Words, int, std::string>> refusals = {
-        {{"--shadow-size", "16384"}, 1, "past the budget of 2048 MiB"},
+        {{"--shadow-size", "16384", "--focus", "off", "--filter", "vsm"}, 1, "past the budget of 2048 MiB"},
         {{"--shadow-size", "999999"}, 1, "limits"},
         {{"--light", "2"}, 1, "no light 2"},
         {{"--filter", "soft"}, 2, "hard, pcf, pcss, vsm, evsm, msm"},

@@ -60,11 +60,11 @@ TEST(SeveralCameras, EachSeesTheShadowsWhetherOrNotUpdateWasToldOfIt)
             const View second = PerspectiveView(pinhole.eye, pinhole.forward, 50.0f, 4.0f / 3.0f, 0.1f, 200.0f);
             ShadowSystem shadows(MakeShadowFilter(filter));
             LightingTechnique lighting;
-            BindLights(lighting, shadows); // too early, and only once
             for (int frame = 0; frame < 2; ++frame) {
                 Counters() = {};
                 shadows.Update(objects, std::array{Sun()}, isNamed ? std::vector{first, second} : std::vector{first});
                 canvas.Clear();
+                BindLights(lighting, shadows);
                 lighting.Render(objects, second);
                 const Image image = canvas.Read();
                 const auto at = [&](float x) {
@@ -170,6 +170,31 @@ TEST(Slips, EachForgottenCallGivesOneMessageThatNamesIt)
         EXPECT_THAT(messages, HasSubstr(call));
         EXPECT_EQ(std::ranges::count(messages, '\n'), 1) << messages;
     }
+}
+
+// It binds its lights once, and not after each Update.
+struct BindsOnce : Forgetful {
+    BindsOnce(App& running, const std::string& left) : Forgetful(running, left) { BindLights(lighting, shadows); }
+
+    void RenderSceneCB() override
+    {
+        shadows.Update(objects, std::array{Sun()}, app.CameraView());
+        app.BindScreen();
+        lighting.Render(objects, app.CameraView());
+    }
+
+    ShadowSystem shadows{MakeShadowFilter("hard")};
+};
+
+TEST(Slips, BindingLightsOnlyOnceIsNamed)
+{
+    std::array<std::string, 4> words = {"mine", "--headless", "--size", "65x65"};
+    std::array<char*, 4> arguments{};
+    std::ranges::transform(words, arguments.begin(), [](std::string& word) { return word.data(); });
+    testing::internal::CaptureStderr();
+    const std::string nothing;
+    Program("Mine").Run<BindsOnce>(int{arguments.size()}, arguments.data(), nothing);
+    EXPECT_THAT(testing::internal::GetCapturedStderr(), HasSubstr("call BindLights after each ShadowSystem::Update"));
 }
 
 struct Crowded : Forgetful {

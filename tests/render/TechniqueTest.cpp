@@ -29,6 +29,7 @@ protected:
     glm::u8vec4 Draw()
     {
         canvas.Clear();
+        technique.ReloadIfSaved(); // as App does
         technique.Enable();
         triangle.Render();
         return canvas.Read().At(0, 0);

@@ -21,7 +21,13 @@ public:
 
     // Runs xdotool, and returns what it prints.
     std::string Do(const Words& arguments) const;
-    void Click(int x, int y) const;
+    void Click(int x, int y);
+
+    // Does each of these in turn, and after each waits until the program has drawn frames with it.
+    void Step(std::initializer_list<Words> actions);
+
+    // Whether the program comes to use almost no processor time.
+    bool ComesToRest() const;
 
     // Has the program save a screenshot with F12, which also shows that it has dealt with all that came before.
     Image Snap();

@@ -92,10 +92,27 @@ std::string Desktop::Do(const Words& arguments) const
     return RunCommand(Environment() + Words{"xdotool"} + arguments).out;
 }
 
-void Desktop::Click(int x, int y) const
+void Desktop::Click(int x, int y)
 {
-    Do({"mousemove", "--window", m_window, std::to_string(x), std::to_string(y), "sleep", "0.5", "click", "1", "sleep",
-        "0.5"});
+    Step({{"mousemove", "--window", m_window, std::to_string(x), std::to_string(y)}, {"click", "1"}});
+}
+
+void Desktop::Step(std::initializer_list<Words> actions)
+{
+    for (const Words& action : actions) {
+        Do(action);
+        for (int frames = 0; frames < 4; ++frames) { // the overlay takes one event in a frame, and answers in the next
+            Snap();
+        }
+    }
+}
+
+bool Desktop::ComesToRest() const
+{
+    return Eventually([&] {
+        const double before = m_app->ProcessorSeconds();
+        return !Eventually([&] { return m_app->ProcessorSeconds() > before + 0.03; }, 1.0);
+    });
 }
 
 Image Desktop::Snap()

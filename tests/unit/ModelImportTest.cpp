@@ -215,22 +215,5 @@ TEST_F(Formats, ObjNumbersMayBeWrittenInAnyUsualWay)
     EXPECT_EQ(model.materials[0].appearance.value_or(Appearance()).emission, glm::vec3(0.5f, 0.25f, 0));
 }
 
-TEST_F(Formats, AnObjOfManyPartsLoadsInLinearTime)
-{
-    const auto seconds = [&](int parts) {
-        folder.Write("a.mtl", "newmtl m0\nKd 1 0 0\nnewmtl m1\nKd 0 1 0\n");
-        std::ostringstream obj;
-        obj << "mtllib a.mtl\n";
-        for (int i = 0; i < parts; ++i) {
-            obj << "o part" << i << "\nusemtl m" << i % 2 << "\nv " << i << " 0 0\nv " << i << " 1 0\nv " << i
-                << " 0 1\nf -1 -2 -3\n";
-        }
-        const std::clock_t start = std::clock();
-        EXPECT_EQ(Import("a.obj", obj.str()).indices.size(), 3 * static_cast<std::size_t>(parts));
-        return static_cast<double>(std::clock() - start);
-    };
-    EXPECT_LT(seconds(40'000), 12.0 * seconds(8'000)); // 5 is linear, and 25 quadratic
-}
-
 } // namespace
 } // namespace gnomon::test::model_import

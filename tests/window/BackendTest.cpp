@@ -60,7 +60,7 @@ protected:
     {
         desktop.Snap();
         const Image before = desktop.Snap();
-        Sleep(0.4);
+        desktop.Step({{"getmouselocation"}});
         EXPECT_EQ(CountDifferent(before, desktop.Snap()), 0);
     }
 };
@@ -321,10 +321,8 @@ TEST_P(Backend, RestsWhileMinimised)
 {
     Desktop desktop(true);
     Start(desktop);
-    desktop.Do({"windowminimize", "--sync", desktop.Window(), "sleep", "1"});
-    const double before = desktop.App().ProcessorSeconds();
-    Sleep(1.0);
-    EXPECT_LT(desktop.App().ProcessorSeconds() - before, 0.1);
+    desktop.Do({"windowminimize", "--sync", desktop.Window()});
+    EXPECT_TRUE(desktop.ComesToRest());
 
     desktop.Do({"windowactivate", "--sync", desktop.Window()});
     EXPECT_EQ(CountDifferent(desktop.Snap(), Headless("480x320")), 0);

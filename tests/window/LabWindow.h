@@ -2,6 +2,7 @@
 
 #include "support/Desktop.h"
 #include "support/Pixels.h"
+#include "window/FindLabel.h"
 #include <gnomon/core/Files.h>
 
 namespace gnomon::test {
@@ -38,13 +39,24 @@ protected:
         });
     }
 
-    void Press(const std::string& keys) const { desktop.Do({"key", keys, "sleep", "0.7"}); }
+    void Press(const std::string& keys) { desktop.Step({{"key", keys}}); }
 
-    void TypeNumber(int x, int y, const std::string& number) const
+    void Click(const std::string& label)
     {
-        desktop.Do({"mousemove", "--window", desktop.Window(), std::to_string(x), std::to_string(y), "sleep", "0.5",
-                    "keydown", "ctrl", "sleep", "0.5", "click", "1", "sleep", "1", "keyup", "ctrl", "sleep", "0.5"});
-        desktop.Do({"type", "--delay", "100", number});
+        const glm::ivec2 at = FindLabel(desktop, label);
+        desktop.Click(at.x, at.y);
+    }
+
+    // Into the first field of the row with this label. That starts where the panel's first button does.
+    void TypeNumber(const std::string& label, const std::string& number)
+    {
+        const std::string x = std::to_string(FindLabel(desktop, "box").x);
+        const std::string y = std::to_string(FindLabel(desktop, label).y);
+        desktop.Step({{"mousemove", "--window", desktop.Window(), x, y},
+                      {"keydown", "ctrl"},
+                      {"click", "1"},
+                      {"keyup", "ctrl"},
+                      {"type", number}});
     }
 
     TempFolder folder;

@@ -50,8 +50,10 @@ TEST(LessonControls, ShiftAndAClickProbesThatPixel)
     Desktop desktop;
     desktop.Start("tutorial24", {"--size", "640x360", "--time", "0"});
     const Process& program = desktop.App();
-    desktop.Do({"mousemove", "--window", desktop.Window(), "560", "330", "sleep", "0.5", "keydown", "shift", "sleep",
-                "0.3", "click", "1", "sleep", "0.3", "keyup", "shift"});
+    desktop.Step({{"mousemove", "--window", desktop.Window(), "560", "330"},
+                  {"keydown", "shift"},
+                  {"click", "1"},
+                  {"keyup", "shift"}});
     EXPECT_TRUE(program.ComesToPrint("verdict: lit"));
     EXPECT_THAT(program.OutputSoFar(), testing::HasSubstr("\npixel: 560 330\n"));
 }
@@ -68,7 +70,7 @@ TEST(LessonControls, TheWheelZoomsLightingTerms)
         return std::abs(std::sqrt(static_cast<float>(covered) / std::numbers::pi_v<float>) - radius) < 1.5f;
     };
     EXPECT_TRUE(showsFov(35.0f));
-    desktop.Do({"mousemove", "--window", desktop.Window(), "620", "300", "sleep", "0.5", "click", "4"});
+    desktop.Step({{"mousemove", "--window", desktop.Window(), "620", "300"}, {"click", "4"}});
     EXPECT_TRUE(Eventually([&] { return showsFov(0.9f * 35.0f); }));
 }
 

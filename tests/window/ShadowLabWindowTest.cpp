@@ -42,18 +42,18 @@ TEST_P(ShadowLabWindow, SavingTheFileReloadsItAndABadEditKeepsTheOldScene)
     EXPECT_TRUE(ComesToShow({good}));
 
     std::string greedy = SceneWith("sphere");
-    folder.Write("scene.toml", greedy.replace(greedy.find("256"), 3, "16384"));
-    EXPECT_TRUE(ComesToSay("budget"));
+    folder.Write("scene.toml", greedy.replace(greedy.find("256"), 3, "32768"));
+    EXPECT_TRUE(ComesToSay("32768"));
     EXPECT_TRUE(ComesToShow({good}));
 }
 
 TEST_P(ShadowLabWindow, ThePanelAddsALightTakesATypedNumberAndSavesBesideACommentedFile)
 {
     Start();
-    desktop.Click(540, 114);      // spot light
-    TypeNumber(530, 271, "4.25"); // its position along X
+    Click("spot light");
+    TypeNumber("position", "4.25");
     Press("Return");
-    desktop.Click(550, 44); // Save the scene
+    Click("Save the scene");
     ASSERT_TRUE(ComesToSay("scene-1.toml"));
 
     EXPECT_EQ(ReadBytes(file), SceneWith("box"));
@@ -69,14 +69,16 @@ TEST_P(ShadowLabWindow, ASceneIsBuiltFromNothingUndoneSavedAndOpenedAgain)
     Start();
     Press("ctrl+n");
     const Image empty = desktop.Snap();
-    desktop.Click(515, 91); // box
+    Click("box");
     const Image added = desktop.Snap();
     EXPECT_THAT(Title(), HasSubstr("*"));
 
     // The second object of a scene appears here.
-    desktop.Do({"mousemove", "326",       "325", "sleep",   "0.4",   "mousedown", "1",         "sleep",
-                "0.4",       "mousemove", "380", "350",     "sleep", "0.4",       "mousemove", "400",
-                "390",       "sleep",     "0.4", "mouseup", "1",     "sleep",     "0.4"});
+    desktop.Step({{"mousemove", "326", "325"},
+                  {"mousedown", "1"},
+                  {"mousemove", "380", "350"},
+                  {"mousemove", "400", "390"},
+                  {"mouseup", "1"}});
     const Image dragged = desktop.Snap();
     EXPECT_GT(CountDifferent(dragged, added), 1000);
     Press("ctrl+d");
@@ -90,7 +92,6 @@ TEST_P(ShadowLabWindow, ASceneIsBuiltFromNothingUndoneSavedAndOpenedAgain)
 
     Press("Escape"); // it asks, and Enter answers "save"
     Press("Return");
-    Sleep(1.0);
     desktop.Do({"type", "--delay", "40", "made"});
     desktop.Do({"key", "Return"});
     const Outcome outcome = desktop.App().Wait(30.0);
@@ -130,15 +131,12 @@ TEST_F(LabWindowOnce, AGradeGoesWhenItsSceneChanges)
 TEST_P(ShadowLabWindow, RestsWhileNothingChangesAndWakesWhenUncoveredOrEdited)
 {
     Start();
-    Sleep(1.5);
-    const double before = desktop.App().ProcessorSeconds();
+    EXPECT_TRUE(desktop.ComesToRest());
     const Image shown = desktop.Look();
-    Sleep(2.0);
-    EXPECT_LT(desktop.App().ProcessorSeconds() - before, 0.1);
 
     desktop.Do({"windowunmap", "--sync", desktop.Window(), "windowmap", "--sync", desktop.Window()});
     EXPECT_TRUE(Eventually([&] { return CountDifferent(desktop.Look(), shown) < 1000; }));
-    Sleep(1.5);
+    EXPECT_TRUE(desktop.ComesToRest());
     folder.Write("scene.toml", SceneWith("torus"));
     EXPECT_TRUE(Eventually([&] { return CountDifferent(desktop.Look(), shown) > 2000; }));
 }
@@ -168,7 +166,7 @@ TEST_F(LabWindowOnce, SavingSparesAnEditThatCouldNotBeLoaded)
     std::string greedy = plain;
     folder.Write("scene.toml", greedy.replace(greedy.find("256"), 3, "32768"));
     ASSERT_TRUE(ComesToSay("32768"));
-    desktop.Click(550, 44); // Save the scene
+    Click("Save the scene");
     EXPECT_TRUE(ComesToSay("scene-1.toml"));
     EXPECT_EQ(ReadBytes(file), greedy);
 }

@@ -24,7 +24,7 @@ protected:
     void StartAndAddASpotLight(const Words& arguments = {}, const std::string& backend = "glfw")
     {
         Start(arguments, backend);
-        desktop.Click(540, 114);
+        Click("spot light");
         ASSERT_TRUE(Eventually([&] { return Title().starts_with("*"); }));
     }
 
@@ -112,8 +112,8 @@ TEST_F(UnsavedWork, AHeldEnterDoesNotAnswerTheQuestionThatItRaises)
     const std::string other = folder.Write("other.toml", Plain("torus"));
     Start({}, "glfw");
     Press("ctrl+shift+s");
-    desktop.Do({"sleep", "0.5", "type", "--delay", "40", "other"});
-    desktop.Do({"keydown", "Return", "sleep", "1.5", "keyup", "Return", "sleep", "0.5"});
+    desktop.Step(
+        {{"type", "other"}, {"keydown", "Return", "sleep", "1.5", "keyup", "Return"}}); // long enough to repeat
     EXPECT_EQ(ReadBytes(other), Plain("torus"));
     Press("Return");
     ASSERT_TRUE(ComesToSay("Saved " + other));
@@ -129,7 +129,6 @@ TEST_F(UnsavedWork, AnEditWhileTheOpenDialogShowsIsAskedAbout)
     ASSERT_TRUE(Eventually([&] { return Title().starts_with("*"); }));
     desktop.Do({"type", "--delay", "40", "other.toml"});
     Press("Return");
-    Sleep(0.5);
     EXPECT_THAT(Title(), HasSubstr("*scene.toml"));
     Press("Return"); // save
     EXPECT_TRUE(Eventually([&] { return Title().starts_with("other.toml"); }));
@@ -139,7 +138,7 @@ TEST_F(UnsavedWork, AnEditWhileTheOpenDialogShowsIsAskedAbout)
 TEST_F(UnsavedWork, ControlSSavesANumberThatIsBeingTypedIntoTheFileOfTheSaveFlag)
 {
     StartAndAddASpotLight({"--save", folder / "copy.toml"});
-    TypeNumber(530, 271, "4.25"); // its position along X
+    TypeNumber("position", "4.25");
     desktop.Do({"key", "ctrl+s"});
     EXPECT_TRUE(Eventually([&] { return ReadBytes(folder / "copy.toml").find("[4.25, ") != std::string::npos; }));
     EXPECT_EQ(ReadBytes(file), Plain("box"));

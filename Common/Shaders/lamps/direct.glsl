@@ -12,8 +12,14 @@ vec3 TotalDirectLight(Surface surface)
         color += IncomingLight(gLoopLight, surface, toLight) * DirectLight(kDirectional, gLights[i], surface, toLight);
     }
 
+    // A lamp behind the surface adds nothing, unless another reflection stage lets light through.
+#ifdef REPLACED_reflection
+    vec3 facing = vec3(0.0);
+#else
+    vec3 facing = surface.normal;
+#endif
     gLoopSun = -1;
-    int place = NextLampFrom(FirstPlaceInGrid(surface.position), surface.position);
+    int place = NextLampFrom(FirstPlaceInGrid(surface.position), surface.position, facing);
     gLoopLight = GridNumber(place);
     if (gLoopLight >= 0) {
         do {
@@ -21,7 +27,7 @@ vec3 TotalDirectLight(Surface surface)
             vec3 toLight = normalize(lamp.light.position - surface.position);
             color += IncomingLight(gLoopLight, surface, toLight) * RangeFade(lamp, surface.position) *
                      DirectLight(lamp.type, lamp.light, surface, toLight);
-            place = NextLampFrom(place + 1, surface.position);
+            place = NextLampFrom(place + 1, surface.position, facing);
             gLoopLight = GridNumber(place);
         } while (gLoopLight >= 0);
     }

@@ -53,14 +53,16 @@ int FirstPlaceInGrid(vec3 position)
     return GridNumber(isInside ? 1 + int(cell.x + gGridCells.x * (cell.y + gGridCells.y * cell.z)) : 0);
 }
 
-// Moves along a cell's list to the next lamp that reaches the position, and gives its place.
-int NextLampFrom(int place, vec3 position)
+// Moves along a cell's list to the next lamp that reaches the position, and gives its place. It also passes over the
+// lamps behind a surface with this normal, unless that is zero.
+int NextLampFrom(int place, vec3 position, vec3 normal)
 {
     bool isFound;
     do {
         int number = GridNumber(place);
         vec4 ball = texelFetch(gLamps, 5 * max(number, 0));
-        isFound = number < 0 || ball.w == 0.0 || distance(gLampOrigin + ball.xyz, position) < ball.w;
+        vec3 way = gLampOrigin + ball.xyz - position;
+        isFound = number < 0 || ((ball.w == 0.0 || dot(way, way) < ball.w * ball.w) && dot(way, normal) >= 0.0);
         place += isFound ? 0 : 1;
     } while (!isFound);
     return place;

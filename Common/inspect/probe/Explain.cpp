@@ -197,7 +197,7 @@ std::string ExplainVisibility(const Technique& technique, const BoundLights& lig
         return "; this technique has no shadow test for this light";
     }
     if (!isOfSystem) {
-        return ExplainOwnMaps(ownMaps, glm::dvec3(lights.Eye()) + glm::dvec3(found.position),
+        return ExplainOwnMaps(ownMaps, glm::dvec3(lights.eye) + glm::dvec3(found.position),
                               StageFile(technique, "visibility"), answer);
     }
     answer.evidence.Say("filter", system->Filter().Name());
@@ -213,7 +213,7 @@ LightAnswer Explain(const Technique& technique, const BoundLights& lights, std::
                     const ProbedFragment& fragment, std::span<const HandMadeMap> ownMaps)
 {
     const Light& light = lights.Lights().at(number);
-    const ShaderLight source = ToShaderLight(light, lights.Eye());
+    const ShaderLight source = ToShaderLight(light, lights.eye);
     const glm::vec3 toLight =
         light.Type == LightType::Directional ? -source.direction : glm::normalize(source.position - fragment.position);
     const float ofRange = HasRange(light) ? glm::distance(source.position, fragment.position) / light.Range : 0.0f;

@@ -235,7 +235,7 @@ bool PixelProbe::AskShader(const RepeatableDraw& draw, ProbeAnswer& answer, cons
     const BoundLights& lights = BoundLights::Of(draw.technique);
     const std::vector<HandMadeMap> maps = MapsBeingRead(frame);
     const auto run = [&](std::size_t light) {
-        return m_repeater->Run(draw, FromBottom(frame), light, lights.Lights().at(light), lights.Eye());
+        return m_repeater->Run(draw, FromBottom(frame), light, lights.Lights().at(light), lights.eye);
     };
     try {
         const std::size_t firstLight = m_question.light.value_or(0);
@@ -247,7 +247,7 @@ bool PixelProbe::AskShader(const RepeatableDraw& draw, ProbeAnswer& answer, cons
             answer.doubt = shader + " has drawn this pixel, and has not called LightVisibility with a surface";
             return true;
         }
-        answer.position = glm::dvec3(lights.Eye()) + glm::dvec3(first->position);
+        answer.position = glm::dvec3(lights.eye) + glm::dvec3(first->position);
         answer.remark = draw.hasBlendedParts && first->color.a < 1.0f
                             ? ". This surface is see-through, and the probe does not look behind it"
                             : "";

@@ -114,7 +114,7 @@ LightFit FitLight(const Light& light, const SceneBounds& scene, const glm::vec3&
             std::ranges::none_of(reached.casters, [&](const Box& box) { return view.MaySee(box); })) {
             face.shadows.reset();
         } else if (penumbraRoom > 0.0f &&
-                   WidestPenumbra(light, FitDepthRange(view, light, fit, scene)) > 0.5f * penumbraRoom) {
+                   WidestPenumbra(light, FitDepthRange(view, light, fit, scene)) > penumbraRoom) {
             face = FaceAround(light, number,
                               view.IsPerspective() ? std::vector<Sphere>() : BoundingSpheres(scene.receivers));
         }

@@ -11,15 +11,18 @@
 namespace gnomon {
 namespace {
 
-// The slopes of the two lines from the origin that touch a circle. A line that would point backwards gets a steep one.
+// The slopes of the two lines from the origin that touch a circle. If it reaches back past the origin, they are only
+// bounds on those.
 std::pair<double, double> Tangents(double aside, double ahead, double radius)
 {
-    constexpr double kSteepest = 1.57; // radians
-    const double distance = std::hypot(aside, ahead);
-    const double middle = distance > radius ? std::atan2(aside, ahead) : 0.0;
-    const double half = distance > radius ? std::asin(radius / distance) : kSteepest;
-    return {std::tan(std::clamp(middle - half, -kSteepest, kSteepest)),
-            std::tan(std::clamp(middle + half, -kSteepest, kSteepest))};
+    if (ahead <= radius) {
+        const double farthest = ahead + radius;
+        return {aside > radius ? (aside - radius) / farthest : -1e9,
+                aside < -radius ? (aside + radius) / farthest : 1e9};
+    }
+    const double squares = ahead * ahead - radius * radius;
+    const double spread = radius * std::sqrt(aside * aside + squares);
+    return {(aside * ahead - spread) / squares, (aside * ahead + spread) / squares};
 }
 
 // The part of a perspective view's map that the spheres fall on, from -1 to 1 across it.

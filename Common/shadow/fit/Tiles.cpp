@@ -81,23 +81,23 @@ public:
         return cost;
     }
 
-    FocusPlan Cheapest(bool hasTiles) const
+    FocusPlan WithoutTiles() const { return WithBestCoarseSize({}); }
+
+    // With a single view, a shader has nothing to search, and no caster is drawn twice. That is worth wider texels.
+    bool IsFineEnough(int coarseSize, float widestTexel) const
     {
-        // 1. The coarse view alone. Where that is a light's only view, a shader has nothing to search, and no caster is
-        // drawn twice. That is worth somewhat wider texels.
-        const FocusPlan plain = WithBestCoarseSize({});
-        const float coarseTexel = TexelOf({{}, m_limits.coarse.halfWidth, plain.coarseSize});
+        const float texel = TexelOf({{}, m_limits.coarse.halfWidth, coarseSize});
         float squares = 0.0f;
         for (const ReceiverSample& point : m_points) {
-            squares += std::pow(Undersampling(point, coarseTexel), 2.0f) / std::max(point.weight, 1e-6f) / m_weights;
+            squares += Undersampling(point, texel) * std::max(texel / point.wantedTexel - 1.0f, 0.0f);
         }
-        if (m_limits.cascades.empty() &&
-            1.0f + std::sqrt(squares) < m_limits.widestSingleTexel * (hasTiles ? 0.85f : 1.0f)) {
-            return plain;
-        }
+        return m_limits.cascades.empty() && 1.0f + std::sqrt(squares / m_weights) < widestTexel;
+    }
 
-        // 2. Add tiles while they pay.
-        FocusPlan plan = plain;
+    // Adds tiles while they pay. Later ones may take over the work of earlier ones, or that of the coarse view.
+    FocusPlan Improved(FocusPlan plan) const
+    {
+        DropUselessTiles(plan);
         while (plan.tiles.size() < m_limits.mostTiles) {
             const Candidate best = BestTile(plan);
             if (best.profit <= 0.0f) {
@@ -105,18 +105,8 @@ public:
             }
             plan.tiles.push_back(best.tile);
         }
-        if (plan.tiles.empty()) {
-            return plain;
-        }
-
-        // 3. Later tiles may have taken over the work of earlier ones, or that of the coarse view.
-        for (auto i = std::ssize(plan.tiles) - 2; i >= 0; --i) {
-            FocusPlan without = plan;
-            without.tiles.erase(without.tiles.begin() + i);
-            plan = Cost(without) < Cost(plan) ? without : plan;
-        }
-        plan = WithBestCoarseSize(plan);
-        return Cost(plan) < Cost(plain) ? plan : plain;
+        DropUselessTiles(plan);
+        return WithBestCoarseSize(plan);
     }
 
 private:
@@ -145,6 +135,15 @@ private:
             }
         }
         return texels;
+    }
+
+    void DropUselessTiles(FocusPlan& plan) const
+    {
+        for (auto i = std::ssize(plan.tiles) - 1; i >= 0; --i) {
+            FocusPlan without = plan;
+            without.tiles.erase(without.tiles.begin() + i);
+            plan = Cost(without) < Cost(plan) ? without : plan;
+        }
     }
 
     FocusPlan WithBestCoarseSize(FocusPlan plan) const
@@ -245,14 +244,26 @@ void ImprovePlan(FocusPlan& plan, const ReceiverSamples& samples, const FocusLim
     for (const ReceiverSample& sample : samples.points) {
         demand += 1.0f / sample.wantedTexel;
     }
-    if (Differ(cost, plan.cost, 1.1f) || Differ(demand, plan.demand, 1.2f)) {
-        const FocusPlan cheapest = search.Cheapest(!plan.tiles.empty());
-        plan = isNew || (cheapest.tiles.empty() && !plan.tiles.empty()) || search.Cost(cheapest) < 0.9f * cost
-                   ? cheapest
-                   : plan;
-        plan.cost = search.Cost(plan);
-        plan.demand = demand;
+    if (!Differ(cost, plan.cost, 1.1f) && !Differ(demand, plan.demand, 1.2f)) {
+        return;
     }
+
+    // Each choice has to be clearly better than one that changes less, or the plan would change back and forth.
+    const auto takeIfBetter = [&](const FocusPlan& other) {
+        plan = search.Cost(other) < 0.9f * search.Cost(plan) ? other : plan;
+    };
+    const FocusPlan plain = search.WithoutTiles();
+    if (search.IsFineEnough(plain.coarseSize, (plan.tiles.empty() ? 1.0f : 0.85f) * limits.widestSingleTexel)) {
+        plan = isNew || !plan.tiles.empty() ? plain : plan;
+        takeIfBetter(plain);
+    } else if (isNew) {
+        plan = search.Improved(plain);
+    } else {
+        takeIfBetter(search.Improved(plan));
+        takeIfBetter(search.Improved(plain));
+    }
+    plan.cost = search.Cost(plan);
+    plan.demand = demand;
 }
 
 } // namespace gnomon

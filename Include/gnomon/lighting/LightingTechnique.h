@@ -59,7 +59,6 @@ private:
     void ChooseShadowedLight();
 
     BoundLights& m_lights;
-    glm::vec3 m_eye{0.0f};
     glm::mat4 m_worldFromModel{1.0f};
     bool m_hasShadowMap = false;
     std::optional<View> m_lightView;

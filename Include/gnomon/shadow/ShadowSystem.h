@@ -139,6 +139,7 @@ public:
     const ShadowMapFBO* Maps() const;
     const std::vector<glm::vec4>& ViewTable() const; // as Shaders/view_table.glsl describes it
     std::size_t MemoryBytes() const;
+    int Updates() const { return m_updates; } // how many there have been
 
     // False while another Update of the same scene would change the picture: maps are fading, or rays are adding up.
     bool IsSettled() const;
@@ -168,6 +169,7 @@ private:
     View m_camera;
     ShadowSettings m_settings;
     AtlasReport m_report;
+    int m_updates = 0;
 };
 
 } // namespace gnomon
