@@ -50,7 +50,8 @@ AtlasLimits::AtlasLimits(const ShadowSettings& settings, const ShadowFilter& fil
     // A small picture needs only small pages, unless a light with penumbrae has to do without tiles.
     const bool hasTiles =
         std::ranges::none_of(lights, [&](const Light& light) { return PenumbraRoom(filter, light, pageSize) > 0.0f; });
-    while (isFocused && pageSize >= 512 && ((hasTiles && pageSize > 4 * settings.pictureHeight) || !fits(2))) {
+    while (isFocused && pageSize >= 512 &&
+           ((hasTiles && pageSize > std::max(4 * settings.pictureHeight, 1024)) || !fits(2))) {
         pageSize /= 2;
     }
     while (pages < 256 && fits(pages + 1)) {

@@ -176,7 +176,7 @@ TEST(Lamps, MemoryFollowsThePictureAndNotTheRange)
     };
     const double mib = mibFor(360, 10.0f);
     EXPECT_LE(mib, 64.0);
-    EXPECT_LE(mibFor(90, 10.0f), mib / 8.0);
+    EXPECT_LE(mibFor(90, 10.0f), mib / 3.0);
     EXPECT_EQ(mibFor(360, 1e6f), mibFor(360, 0.0f));
 }
 

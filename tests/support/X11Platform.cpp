@@ -70,6 +70,7 @@ void Desktop::Start(const std::string& program, const Words& arguments, const Wo
 void Desktop::StartCommand(const Words& command, const std::string& title)
 {
     m_app = std::make_unique<Process>(Environment() + command);
+    m_snaps = 0;
     Require(Eventually([&] {
                 const std::string found = Do({"search", "--onlyvisible", "--name", title});
                 m_window = Trim(found.substr(0, found.find('\n')));

@@ -221,8 +221,10 @@ TEST_P(Backend, TheWindowAndItsPanelsGrowWithTheDisplaysScale)
     EXPECT_EQ(usualWidth, 1280);
     EXPECT_EQ(width, 1920);
     EXPECT_NEAR(panel / usualPanel, 1.5 * 1.5, 0.3);
-    EXPECT_EQ(measure("192", {}).first, 1980);                                    // 2560 would not fit
-    EXPECT_EQ(measure("192", {"--size", "800x600"}), std::pair(800, usualPanel)); // no room for larger panels
+    EXPECT_EQ(measure("192", {}).first, 1980);                                   // 2560 would not fit
+    const auto [smallWidth, smallPanel] = measure("192", {"--size", "800x600"}); // no room for larger panels
+    EXPECT_EQ(smallWidth, 800);
+    EXPECT_NEAR(smallPanel / usualPanel, 1.0, 0.02); // a window rounds the triangle's edges otherwise
 }
 
 // Where a blit cannot be trusted with sRGB, as on macOS, the picture reaches the window another way.

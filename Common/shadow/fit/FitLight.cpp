@@ -5,6 +5,7 @@
 #include <glm/gtc/matrix_transform.hpp>
 
 #include <algorithm>
+#include <numbers>
 
 namespace gnomon {
 namespace {
@@ -105,18 +106,26 @@ LightFit FitLight(const Light& light, const SceneBounds& scene, const glm::vec3&
     fit.skippedGround = casters.skippedGround;
     fit.dependsOnEye = casters.dependsOnEye;
 
-    // 3. Fit each face's window around them. Where such a tight one would cut off a penumbra, take in everything.
+    // 3. Fit each face's window around them. Widen one that would cut off a penumbra.
     for (int number = 0; number < (ProjectionOf(light) == Projection::Cube ? 6 : 1); ++number) {
         Face face = FaceAround(light, number, casters.spheres);
-        const Window tight = face.shadows.value_or(Window());
-        const View view = ViewThrough(face.whole, {tight.center, tight.halfWidth, 1024}, penumbraRoom);
-        if (!MeetsCone(light, view) ||
-            std::ranges::none_of(reached.casters, [&](const Box& box) { return view.MaySee(box); })) {
+        Window window = face.shadows.value_or(Window());
+        const auto view = [&] {
+            return ViewThrough(face.whole, {window.center, window.halfWidth, 1024}, penumbraRoom);
+        };
+        const auto isInView = [seen = view()](const Box& box) { return seen.MaySee(box); };
+        if (!MeetsCone(light, face.whole) || std::ranges::none_of(reached.casters, isInView)) {
             face.shadows.reset();
-        } else if (penumbraRoom > 0.0f &&
-                   WidestPenumbra(light, FitDepthRange(view, light, fit, scene)) > penumbraRoom) {
-            face = FaceAround(light, number,
-                              view.IsPerspective() ? std::vector<Sphere>() : BoundingSpheres(scene.receivers));
+        } else if (penumbraRoom > 0.0f) {
+            const bool isSun = light.Type == LightType::Directional;
+            const Window all =
+                FaceAround(light, number, BoundingSpheres(isSun ? scene.receivers : std::span<const Box>()))
+                    .shadows.value_or(window);
+            while (window.halfWidth < all.halfWidth &&
+                   WidestPenumbra(light, FitDepthRange(view(), light, fit, scene)) > penumbraRoom) {
+                window.halfWidth *= std::numbers::sqrt2;
+            }
+            face.shadows = window.halfWidth < all.halfWidth ? window : all;
         }
         fit.faces.push_back(face);
     }

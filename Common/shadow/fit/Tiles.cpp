@@ -250,7 +250,7 @@ void ImprovePlan(FocusPlan& plan, const ReceiverSamples& samples, const FocusLim
 
     // Each choice has to be clearly better than one that changes less, or the plan would change back and forth.
     const auto takeIfBetter = [&](const FocusPlan& other) {
-        plan = search.Cost(other) < 0.9f * search.Cost(plan) ? other : plan;
+        plan = search.Cost(other) < 0.85f * search.Cost(plan) ? other : plan;
     };
     const FocusPlan plain = search.WithoutTiles();
     if (search.IsFineEnough(plain.coarseSize, (plan.tiles.empty() ? 1.0f : 0.85f) * limits.widestSingleTexel)) {
