@@ -1,6 +1,7 @@
 // What to change for each finding, and where to read about it. ShadowLab's grader gives the same advice.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <string>
 #include <string_view>
@@ -13,7 +14,7 @@ struct Cure {
     const char* chapter;
 };
 
-constexpr std::array<Cure, 14> kCures = {{
+constexpr std::array<Cure, 18> kCures = {{
     {"none", "", "PercentageCloserFiltering"},
     {"unsupported", "", "ShadowFromScratch"},
     {"bad-matrix",
@@ -55,6 +56,24 @@ constexpr std::array<Cure, 14> kCures = {{
      "Draw the same objects in both passes, with the same model matrices. If the depth pass culls faces, call "
      "glDisable(GL_CULL_FACE) for flat and open ones.",
      "ShadowFromScratch"},
+    {"extra-caster",
+     "Draw the same objects in both passes, with the same model matrices. For a cut-out, give the depth pass's "
+     "fragment shader the same test:\n    if (texture(colorMap, uv).a < 0.5) discard;",
+     "ShadowFromScratch"},
+    {"light-direction",
+     "Make the light's view from the position or the direction that the shading uses, in the same space. A direction "
+     "to the light is the opposite of the way that it shines: for a sun, lookAt(center + toLight * distance, center, "
+     "up).",
+     "ShadowFromScratch"},
+    {"bad-call",
+     "Pass the projection times the view, in columns, just as the program draws with it. Or pass nothing: call "
+     "gnomon::ExamineFrame() before the swap.",
+     "OwnProject"},
+    {"cube",
+     "For a cube, the test is:\n    vec3 fromLight = worldPosition - lightPosition;\n    bool isLit = "
+     "length(fromLight) - bias <= texture(map, fromLight).r * farPlane;\nEach face needs a field of view of 90 "
+     "degrees. Their up vectors, from +X to -Z, are -Y, -Y, +Z, -Z, -Y and -Y.",
+     "PointShadows"},
     {"acne",
      "A texel holds one depth for a sloping patch, so the test needs a bias that grows with the slope. In the depth "
      "pass:\n"
@@ -72,16 +91,21 @@ constexpr std::array<Cure, 14> kCures = {{
      "FocusedShadows"},
 }};
 
-inline std::string AdviceFor(std::string_view finding)
+inline const Cure& CureFor(std::string_view finding)
 {
-    for (const Cure& cure : kCures) {
-        if (cure.finding == finding) {
-            const std::string text = cure.text;
-            return (text.empty() ? text : text + "\n") + "The lesson to read" + (finding == "none" ? " next" : "") +
-                   " is Lessons/" + cure.chapter + "/README.md\n";
-        }
+    const auto isIt = [&](const Cure& cure) { return cure.finding == finding; };
+    return *std::find_if(kCures.begin(), kCures.end() - 1, isIt);
+}
+
+inline std::string AdviceFor(std::string_view finding, const std::string& ownCure = "")
+{
+    const Cure& cure = CureFor(finding);
+    if (cure.finding != finding) {
+        return "";
     }
-    return "";
+    const std::string text = ownCure.empty() ? cure.text : ownCure;
+    return (text.empty() ? text : text + "\n") + "In Gnomon's course, the lesson to read" +
+           (finding == "none" ? " next" : "") + " is Lessons/" + cure.chapter + "/README.md\n";
 }
 
 } // namespace gnomon::examine

@@ -1,62 +1,68 @@
-// One examination: what it was given, and what it has found so far.
+// One view of one map, and what has been found about it.
 #pragma once
 
-#include "Map.h"
-#include "Survey.h"
-#include "Target.h"
+#include "Matrices.h"
 
 namespace gnomon::examine {
 
 struct Finding {
     std::string name;
     std::string evidence;
+    std::string cure{}; // in place of the usual one
+};
+
+struct Findings : std::vector<Finding> {
+    // Returns true, so that a check can end with it.
+    template <class... Parts>
+    bool Add(const char* name, const Parts&... evidence)
+    {
+        push_back({name, Text(evidence...)});
+        return true;
+    }
 };
 
 struct Case {
-    Map map;
-    LightSpace light;
+    const Use& use;
+    const Map& map;
+    MapView view;
     Matrix camera;
-    std::function<void()> depthPass;
-    std::function<void()> colorPass;
-    bool isOneOfSeveral = false; // other layers or faces serve what this one leaves out
+    LightSpace light;
+    Encoding encoding;
+    const std::vector<Grid<float>>& pictures; // one for each Test
+    const Grid<float>& everything;            // the depths of all that the camera draws
+    bool isOneOfSeveral;                      // other views or maps serve what this one leaves out
 
-    Target target{};
-    Grid<float> depths{}; // as the depth pass leaves the map
     Points points{};
     int reach = 2;                      // how many texels around a point its filter reads
     std::optional<double> shaderBias{}; // in world units
     std::vector<double> expected{};     // each point's visibility; negative where it is not judged
-    std::vector<Finding> findings{};
+    Findings findings{};
 
-    // A whole frame, since a pass may rely on what the other has set. The colour pass gets these depths.
-    Grid<float> DrawWith(const Grid<float>& instead) const
+    // The depth in a texel; 1 if it is empty.
+    double StoredAt(int x, int y) const
     {
-        depthPass();
-        map.Write(instead, light);
-        colorPass();
-        return target.Brightness();
+        const double value = map.Value(view.layer, x, y);
+        return value < map.Farthest() ? encoding.DepthOf(value, (x + 0.5) / map.width, (y + 0.5) / map.height, light)
+                                      : 1.0;
     }
-
-    Grid<float> Filled(double depth) const { return {depths.width, depths.height, static_cast<float>(depth)}; }
     double Stored(const Point& point) const
     {
-        return depths.At(Floor(point.u * depths.width), Floor(point.v * depths.height));
+        return StoredAt(Floor(point.u * map.width), Floor(point.v * map.height));
     }
 
     // How near a stored depth has to be to a point's, to be of the same surface.
     double Tolerance(const Point& point) const
     {
-        return std::abs(point.slopeU) / depths.width + std::abs(point.slopeV) / depths.height + point.doubt +
-               light.DepthPerUnit(point.distance) * point.texel + step;
+        const double perUnit = light.DepthPerUnit(point.distance);
+        return std::abs(point.slopeU) / map.width + std::abs(point.slopeV) / map.height + point.doubt +
+               perUnit * point.texel +
+               (encoding.kind < Encoding::StraightDistance ? map.step : perUnit * map.step / encoding.scale);
     }
-    double step = 0.0; // between two depths that the map can store
 
-    // Returns true, so that a check can end with it.
     template <class... Parts>
     bool Find(const char* name, const Parts&... evidence)
     {
-        findings.push_back({name, Text(evidence...)});
-        return true;
+        return findings.Add(name, evidence...);
     }
 };
 

@@ -46,6 +46,8 @@ class ScreenCasters {
 public:
     ScreenCasters(const Points& points, const std::vector<bool>& isBulb, double reach)
     {
+        std::fill(m_depths.values.begin(), m_depths.values.end(), 1e30f);
+
         // Only what has an outline against another surface can cast a shadow that is seen.
         std::array<std::vector<double>, 2> outlines;
         for (int i = 0; i < points.width * points.height; ++i) {
@@ -121,7 +123,8 @@ private:
                 const double ofA = Cross(b - here, c - here).z / area;
                 const double ofB = Cross(c - here, a - here).z / area;
                 if (ofA >= 0.0 && ofB >= 0.0 && ofA + ofB <= 1.0) {
-                    m_depths.At(x, y) = std::fmin(m_depths.At(x, y), ofA * a.z + ofB * b.z + (1.0 - ofA - ofB) * c.z);
+                    float& nearest = m_depths.At(x, y);
+                    nearest = std::fmin(nearest, static_cast<float>(ofA * a.z + ofB * b.z + (1.0 - ofA - ofB) * c.z));
                 }
             }
         }
@@ -129,19 +132,26 @@ private:
 
     Vec m_low;
     double m_width = 1.0;
-    Grid<double> m_depths{kSize, kSize, 1e30};
+    Grid<float> m_depths{kSize, kSize};
 };
 
 // For each point, the depth of a surface on the screen that shadows it.
-inline std::vector<std::optional<double>> FindCasters(const Points& points)
+inline std::vector<std::optional<double>> FindCasters(const Points& points, bool withOffMap)
 {
     const std::vector<bool> isBulb = FindBulbs(points);
     const ScreenCasters onMap(points, isBulb, 0.0);
-    const ScreenCasters beside(points, isBulb, 3.0);
+    const auto isBeside = [](const Point& point) { return point.IsJudged() && point.IsBeside(); };
+    std::optional<ScreenCasters> beside;
+    if (withOffMap && std::any_of(points.values.begin(), points.values.end(), isBeside)) {
+        beside.emplace(points, isBulb, 3.0);
+    }
     std::vector<std::optional<double>> casters;
     casters.reserve(points.values.size());
     for (const Point& point : points.values) {
-        casters.push_back(point.IsJudged() ? (point.IsBeside() ? beside : onMap).CasterOf(point) : std::nullopt);
+        casters.push_back(!point.IsJudged()   ? std::nullopt
+                          : !point.IsBeside() ? onMap.CasterOf(point)
+                          : beside            ? beside->CasterOf(point)
+                                              : std::nullopt);
     }
     return casters;
 }

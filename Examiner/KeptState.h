@@ -33,25 +33,40 @@ inline std::array<GLfloat, 4> Floats(GLenum name)
     return values;
 }
 
-inline GLuint TextureUnits()
+inline std::array<GLboolean, 4> ColorMask(GLuint buffer)
 {
-    return std::clamp(Name(GL_MAX_COMBINED_TEXTURE_IMAGE_UNITS), 1U, 48U);
+    std::array<GLboolean, 4> mask{};
+    glGetBooleani_v(GL_COLOR_WRITEMASK, buffer, mask.data());
+    return mask;
 }
 
-constexpr std::array<std::pair<GLenum, GLenum>, 6> kTextureBindings = {
+inline std::array<GLuint, 4> BlendFunction()
+{
+    return {Name(GL_BLEND_SRC_RGB), Name(GL_BLEND_DST_RGB), Name(GL_BLEND_SRC_ALPHA), Name(GL_BLEND_DST_ALPHA)};
+}
+
+inline void Switch(GLenum name, bool isOn)
+{
+    isOn ? glEnable(name) : glDisable(name);
+}
+
+inline GLuint TextureUnits()
+{
+    return std::clamp(Name(GL_MAX_COMBINED_TEXTURE_IMAGE_UNITS), 1U, 32U);
+}
+
+constexpr std::array<std::pair<GLenum, GLenum>, 3> kTextureBindings = {
     {{GL_TEXTURE_2D, GL_TEXTURE_BINDING_2D},
      {GL_TEXTURE_2D_ARRAY, GL_TEXTURE_BINDING_2D_ARRAY},
-     {GL_TEXTURE_CUBE_MAP, GL_TEXTURE_BINDING_CUBE_MAP},
-     {GL_TEXTURE_2D_MULTISAMPLE, GL_TEXTURE_BINDING_2D_MULTISAMPLE},
-     {GL_TEXTURE_3D, GL_TEXTURE_BINDING_3D},
-     {GL_TEXTURE_BUFFER, GL_TEXTURE_BINDING_BUFFER}}};
+     {GL_TEXTURE_CUBE_MAP, GL_TEXTURE_BINDING_CUBE_MAP}}};
 
 // Keeps what the examiner or a pass may change.
 class KeptState {
 public:
-    KeptState()
+    // Of the textures' bindings, it keeps those of the first `units` units.
+    explicit KeptState(GLuint units = 1)
     {
-        KeepBindings();
+        KeepBindings(units);
         KeepSettings();
     }
     KeptState(const KeptState&) = delete;
@@ -71,6 +86,7 @@ public:
         for (const GLenum name : kPixelStores) {
             glPixelStorei(name, name == GL_PACK_ALIGNMENT || name == GL_UNPACK_ALIGNMENT ? 4 : 0);
         }
+        glActiveTexture(GL_TEXTURE0); // whose bindings are kept
         glDisable(GL_SCISSOR_TEST);
     }
 
@@ -81,10 +97,18 @@ private:
         GL_UNPACK_ROW_LENGTH,   GL_UNPACK_SKIP_PIXELS, GL_UNPACK_SKIP_ROWS, GL_UNPACK_SKIP_IMAGES,
         GL_UNPACK_IMAGE_HEIGHT, GL_UNPACK_SWAP_BYTES};
 
-    void KeepBindings()
+    static constexpr std::array<std::pair<GLenum, std::array<GLenum, 7>>, 2> kStencils = {
+        {{GL_FRONT,
+          {GL_STENCIL_FUNC, GL_STENCIL_REF, GL_STENCIL_VALUE_MASK, GL_STENCIL_FAIL, GL_STENCIL_PASS_DEPTH_FAIL,
+           GL_STENCIL_PASS_DEPTH_PASS, GL_STENCIL_WRITEMASK}},
+         {GL_BACK,
+          {GL_STENCIL_BACK_FUNC, GL_STENCIL_BACK_REF, GL_STENCIL_BACK_VALUE_MASK, GL_STENCIL_BACK_FAIL,
+           GL_STENCIL_BACK_PASS_DEPTH_FAIL, GL_STENCIL_BACK_PASS_DEPTH_PASS, GL_STENCIL_BACK_WRITEMASK}}}};
+
+    void KeepBindings(GLuint units)
     {
         const GLuint active = Name(GL_ACTIVE_TEXTURE);
-        for (GLuint unit = 0; unit < TextureUnits(); ++unit) {
+        for (GLuint unit = 0; unit < units; ++unit) {
             glActiveTexture(GL_TEXTURE0 + unit);
             Later([unit, sampler = Name(GL_SAMPLER_BINDING)] {
                 glActiveTexture(GL_TEXTURE0 + unit);
@@ -110,16 +134,29 @@ private:
     void KeepSettings()
     {
         for (const GLenum name : std::initializer_list<GLenum>{
-                 GL_DEPTH_TEST, GL_CULL_FACE, GL_BLEND, GL_SCISSOR_TEST, GL_STENCIL_TEST, GL_DEPTH_CLAMP,
-                 GL_POLYGON_OFFSET_FILL, GL_FRAMEBUFFER_SRGB, GL_MULTISAMPLE, GL_RASTERIZER_DISCARD}) {
-            Later([name, isOn = glIsEnabled(name)] { isOn == GL_TRUE ? glEnable(name) : glDisable(name); });
+                 GL_DEPTH_TEST, GL_CULL_FACE, GL_SCISSOR_TEST, GL_STENCIL_TEST, GL_DEPTH_CLAMP, GL_POLYGON_OFFSET_FILL,
+                 GL_FRAMEBUFFER_SRGB, GL_MULTISAMPLE, GL_RASTERIZER_DISCARD}) {
+            Later([name, isOn = glIsEnabled(name)] { Switch(name, isOn == GL_TRUE); });
+        }
+        for (const auto& [face, names] : kStencils) {
+            Later([face = face, v = std::array{Name(names[0]), Name(names[1]), Name(names[2]), Name(names[3]),
+                                               Name(names[4]), Name(names[5]), Name(names[6])}] {
+                glStencilFuncSeparate(face, v[0], static_cast<GLint>(v[1]), v[2]);
+                glStencilOpSeparate(face, v[3], v[4], v[5]);
+                glStencilMaskSeparate(face, v[6]);
+            });
         }
         for (const GLenum name : kPixelStores) {
             Later([name, value = Integer(name)] { glPixelStorei(name, value); });
         }
         Later([r = Integers(GL_VIEWPORT)] { glViewport(r[0], r[1], r[2], r[3]); });
         Later([r = Integers(GL_SCISSOR_BOX)] { glScissor(r[0], r[1], r[2], r[3]); });
-        Later([m = Integers(GL_COLOR_WRITEMASK)] { glColorMask(m[0] != 0, m[1] != 0, m[2] != 0, m[3] != 0); });
+        for (GLuint buffer = 0; buffer < 8; ++buffer) {
+            Later([buffer, mask = ColorMask(buffer), blends = glIsEnabledi(GL_BLEND, buffer)] {
+                glColorMaski(buffer, mask[0], mask[1], mask[2], mask[3]);
+                blends == GL_TRUE ? glEnablei(GL_BLEND, buffer) : glDisablei(GL_BLEND, buffer);
+            });
+        }
         Later([c = Floats(GL_COLOR_CLEAR_VALUE)] { glClearColor(c[0], c[1], c[2], c[3]); });
         Later([depth = Floats(GL_DEPTH_CLEAR_VALUE)[0]] { glClearDepth(depth); });
         Later([range = Floats(GL_DEPTH_RANGE)] { glDepthRange(range[0], range[1]); });
@@ -130,8 +167,11 @@ private:
         Later([factor = Floats(GL_POLYGON_OFFSET_FACTOR)[0], units = Floats(GL_POLYGON_OFFSET_UNITS)[0]] {
             glPolygonOffset(factor, units);
         });
-        Later([f = std::array{Name(GL_BLEND_SRC_RGB), Name(GL_BLEND_DST_RGB), Name(GL_BLEND_SRC_ALPHA),
-                              Name(GL_BLEND_DST_ALPHA)}] { glBlendFuncSeparate(f[0], f[1], f[2], f[3]); });
+        Later([f = BlendFunction()] {
+            if (f != BlendFunction()) { // to set it would lose those of single draw buffers
+                glBlendFuncSeparate(f[0], f[1], f[2], f[3]);
+            }
+        });
     }
 
     void Later(std::function<void()> restore) { m_restores.push_back(std::move(restore)); }

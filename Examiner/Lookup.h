@@ -1,7 +1,9 @@
 // Where the shader reads the map, and what it compares. Test patterns in the map show both, whatever the scene is.
 #pragma once
 
-#include "Case.h"
+#include "Passes.h"
+
+#include <limits>
 
 namespace gnomon::examine {
 
@@ -20,6 +22,7 @@ inline std::vector<Slip> UsualSlips(const Matrix& light)
             {"remaps from -1..1 to 0..1 twice", [=](const Point& p) { return half(OnMap(p.clip)); }},
             {"flips v", [](const Point& p) { return Vec{p.u, 1.0 - p.v, p.depth}; }},
             {"flips u", [](const Point& p) { return Vec{1.0 - p.u, p.v, p.depth}; }},
+            {"flips u and v", [](const Point& p) { return Vec{1.0 - p.u, 1.0 - p.v, p.depth}; }},
             {"swaps u and v", [](const Point& p) { return Vec{p.v, p.u, p.depth}; }},
             {"has the light's matrix transposed",
              [other = light.Transposed()](const Point& p) { return OnMap(other * p.position); }},
@@ -27,33 +30,34 @@ inline std::vector<Slip> UsualSlips(const Matrix& light)
              [](const Point& p) { return OnMap(p.position); }}};
 }
 
-// Squares that are far or near at random.
-struct Pattern {
-    int side; // in texels
-
-    bool IsFar(int x, int y) const
-    {
-        const auto mixed =
-            static_cast<unsigned>(x / side) * 0x9E3779B1U ^ static_cast<unsigned>(y / side) * 0x85EBCA77U;
-        return ((mixed ^ (mixed >> 15U)) * 0x2C1B3C6DU) >> 31U == 0;
-    }
-
-    // In texels, to the nearest side of a square.
-    double ToSide(double x, double y) const
-    {
-        return std::fmin(std::abs(std::remainder(x, side)), std::abs(std::remainder(y, side)));
-    }
-};
-
-inline bool CheckResponse(Case& exam, const Tally& responding, const Tally& reversed)
+// Whether the map changes the picture, and the right way round.
+inline bool CheckResponse(Case& exam)
 {
-    if (reversed.count > responding.count && reversed.count >= FewestPoints(exam.points)) {
+    Tally responding;
+    Tally reversed;
+    Tally inOtherChannel;
+    for (std::size_t i = 0; i < exam.points.values.size(); ++i) {
+        if (const Point& point = exam.points.values[i]; point.isSmooth) {
+            responding.Add(point.Responds());
+            reversed.Add(point.dark - point.lit > 0.06f);
+            inOtherChannel.Add(std::abs(exam.pictures[LitInAllChannels].values[i] - point.lit) > 0.06f);
+        }
+    }
+    const int fewest = FewestPoints(exam.points);
+    if (reversed.count > responding.count && reversed.count >= fewest) {
         return exam.Find("wrong-lookup",
                          "The picture is dark with an empty map and lit with a full one. The comparison is reversed, "
                          "or the shader uses the amount of shadow as the amount of light.");
     }
-    if (responding.count >= FewestPoints(exam.points)) {
+    if (responding.count >= fewest) {
         return false;
+    }
+    if (inOtherChannel.count >= fewest) {
+        exam.findings.push_back(
+            {"wrong-lookup",
+             "The shader reads the wrong channel of the map. It works once the depth is put into all four.",
+             "A depth texture has its value in the red channel alone: write texture(map, place).r."});
+        return true;
     }
     for (const Slip& slip : UsualSlips(exam.light.matrix)) {
         Tally inside;
@@ -64,117 +68,236 @@ inline bool CheckResponse(Case& exam, const Tally& responding, const Tally& reve
             }
         }
         if (inside.Fraction() < 0.01) {
-            return exam.Find(
-                "wrong-lookup",
-                "The map is bound rightly, but changes nothing: every look-up misses it. That happens if the shader ",
-                slip.words, ".");
+            return exam.Find("wrong-lookup",
+                             "The map is bound rightly, but changes nothing. The cause is not certain. One that fits "
+                             "is a shader that ",
+                             slip.words, ", since every look-up would then miss the map.");
         }
     }
-    return exam.Find("wrong-lookup", "The map is bound rightly, but changes nothing. The shader's light matrix may "
-                                     "never have been set, or its bias is 1 or more.");
+    return exam.Find("wrong-lookup",
+                     "The map is bound rightly, but changes nothing. The cause is not certain: check that the shader's "
+                     "light matrix is set, that its bias is far below 1, and that it uses the result.");
+}
+
+// How well a way of finding the texel explains the two pictures of squares.
+struct Agreement {
+    std::array<Tally, 2> ofPatterns;
+    std::map<int, std::array<Tally, 2>> ofDraws;
+    std::vector<double> blurred; // how far from a side its filter mixes two squares
+
+    // That of the better pattern. A wide filter spoils the fine one, and a small object may lie in one coarse square.
+    static std::optional<double> Best(const std::array<Tally, 2>& tallies, int fewest)
+    {
+        const bool hasFine = tallies[0].of >= fewest;
+        const bool hasCoarse = tallies[1].of >= fewest;
+        return hasFine || hasCoarse ? std::optional(std::fmax(hasFine ? tallies[0].Fraction() : 0.0,
+                                                              hasCoarse ? tallies[1].Fraction() : 0.0))
+                                    : std::nullopt;
+    }
+};
+
+inline Agreement Agree(const Case& exam, const std::function<Vec(const Point&)>& onMap, std::size_t stride = 1)
+{
+    Agreement agreement;
+    const int width = exam.map.width / exam.map.shrink;
+    const int height = exam.map.height / exam.map.shrink;
+    const std::array patterns = {exam.map.Squares(FineSquares), exam.map.Squares(CoarseSquares)};
+    for (std::size_t i = 0; i < exam.points.values.size(); i += stride) {
+        const Point& point = exam.points.values[i];
+        const bool isServed = point.IsJudged() && point.Responds() && (!exam.isOneOfSeveral || point.IsOnMap(0.02));
+        const Vec at = isServed ? onMap(point) : Vec{-1.0};
+        for (std::size_t k = 0; k < 2 && at.x > 0.0 && at.x < 1.0 && at.y > 0.0 && at.y < 1.0; ++k) {
+            const Pattern& pattern = patterns[k];
+            const double seen = point.VisibilityOf(exam.pictures[FineSquares + k].values[i]);
+            const double toSide = pattern.ToSide(at.x * width, at.y * height);
+            if (seen > 0.1 && seen < 0.9) {
+                agreement.blurred.insert(agreement.blurred.end(), k, toSide);
+            } else if (toSide > std::fmin(2.5 + 1.0 / point.texelInPixels, 0.35 * pattern.side)) {
+                const bool agrees = (seen > 0.5) == pattern.IsFar(Floor(at.x * width), Floor(at.y * height));
+                agreement.ofPatterns[k].Add(agrees);
+                agreement.ofDraws[point.draw][k].Add(agrees);
+            }
+        }
+    }
+    return agreement;
+}
+
+inline std::string Percent(double fraction)
+{
+    return Text(Floor(100.0 * fraction + 0.5), '%');
+}
+
+// Without its model matrix, a point is looked up at its place in its own mesh.
+inline bool FindMissingModelMatrix(Case& exam, const std::vector<int>& wrongDraws)
+{
+    const std::vector<Draw>& draws = exam.use.Surfaces().draws;
+    const std::vector<Uniform>& uniforms = draws[static_cast<std::size_t>(wrongDraws[0] - 1)].matrices;
+    for (std::size_t i = 0; i < uniforms.size(); ++i) {
+        std::map<int, Matrix> lights;
+        for (const int number : wrongDraws) {
+            if (const Draw& draw = draws[static_cast<std::size_t>(number - 1)]; i < draw.matrices.size()) {
+                lights[number] = exam.light.matrix * draw.matrices[i].value.Inverse().value_or(Matrix{});
+            }
+        }
+        const Agreement slip = Agree(exam, [&](const Point& point) {
+            return lights.count(point.draw) > 0 ? OnMap(lights[point.draw] * point.position) : Vec{-1.0};
+        });
+        if (slip.ofPatterns[0].Fraction() > 0.95 &&
+            Agreement::Best(slip.ofPatterns, FewestPoints(exam.points)) > 0.95) {
+            return exam.Find("wrong-lookup", "The look-up lacks the model matrix, ", uniforms[i].name,
+                             ". With a test pattern in the map, that reproduces ", slip.ofPatterns[0].Percent(),
+                             " of the objects that are wrong.");
+        }
+    }
+    return false;
 }
 
 inline bool CheckPlace(Case& exam)
 {
-    std::vector<double> us;
-    for (const Point& point : exam.points.values) {
-        if (point.IsJudged() && point.IsOnMap()) {
-            us.push_back(point.u);
-        }
-    }
-    const int width = exam.depths.width;
-    const int height = exam.depths.height;
-    const Pattern pattern{std::clamp(Floor((Quantile(us, 0.9) - Quantile(us, 0.1)) * width / 10.0),
-                                     std::clamp(width / 8, 4, 20), width + 20)};
-    Grid<float> squares = exam.Filled(0.0);
-    for (int i = 0; i < width * height; ++i) {
-        squares.values[static_cast<std::size_t>(i)] = pattern.IsFar(i % width, i / width) ? 1.0f : 0.0f;
-    }
-    const Grid<float> picture = exam.DrawWith(squares);
+    const int fewest = FewestPoints(exam.points);
+    const Agreement own =
+        Agree(exam, [](const Point& point) { return point.clip.w > 0.0 ? OnMap(point.clip) : Vec{-1.0}; });
+    exam.reach = std::clamp(Floor(Quantile(own.blurred, 0.97)) * exam.map.shrink + 2, 2, 32);
+    const std::optional<double> whole = Agreement::Best(own.ofPatterns, fewest);
 
-    std::vector<double> blurred; // how far from a side its filter mixes two squares
-    const auto agreement = [&](const std::function<Vec(const Point&)>& onMap) {
-        Tally agrees;
-        blurred.clear();
-        for (const Point& point : exam.points.values) {
-            const Vec at = point.isSmooth && point.facing > 0.2 && point.Responds() ? onMap(point) : Vec{-1.0};
-            if (!(at.x > 0.0 && at.x < 1.0 && at.y > 0.0 && at.y < 1.0)) {
-                continue;
-            }
-            const double seen = point.VisibilityOf(picture.At(point.x, point.y));
-            const double toSide = pattern.ToSide(at.x * width, at.y * height);
-            if (seen > 0.1 && seen < 0.9) {
-                blurred.push_back(toSide);
-            } else if (toSide > std::fmin(2.5 + 1.0 / point.texelInPixels, 0.35 * pattern.side)) {
-                agrees.Add((seen > 0.5) == pattern.IsFar(Floor(at.x * width), Floor(at.y * height)));
+    // A large floor that is right must not hide small objects that are wrong.
+    std::vector<int> wrongDraws;
+    std::array<Tally, 2> wrong;
+    for (const auto& [number, tallies] : own.ofDraws) {
+        if (tallies[0].of >= 8 && tallies[0].Fraction() < 0.8) {
+            wrongDraws.push_back(number);
+            for (std::size_t k = 0; k < 2; ++k) {
+                wrong[k] = {wrong[k].count + tallies[k].count, wrong[k].of + tallies[k].of};
             }
         }
-        return agrees;
-    };
-    const Tally own = agreement([](const Point& point) { return point.clip.w > 0.0 ? OnMap(point.clip) : Vec{-1.0}; });
-    exam.reach = std::clamp(Floor(Quantile(blurred, 0.97)) + 2, 2, 16);
-    if (own.of >= FewestPoints(exam.points) && own.Fraction() > 0.96) {
+    }
+    if (!wrongDraws.empty() && FindMissingModelMatrix(exam, wrongDraws)) {
+        return true;
+    }
+    if (whole > 0.9 && Agreement::Best(wrong, 4 * fewest).value_or(1.0) > 0.75) {
         return false;
     }
+    if (exam.use.views.size() == 1 && FindMapViewport(exam.findings, exam.map, exam.view)) {
+        return true;
+    }
     for (const Slip& slip : UsualSlips(exam.light.matrix)) {
-        if (const Tally other = agreement(slip.onMap);
-            other.of >= FewestPoints(exam.points) && other.Fraction() > 0.95) {
-            return exam.Find("wrong-lookup", "The shader ", slip.words,
-                             ". With a test pattern in the map, that slip reproduces ", other.Percent(),
-                             " of the picture, and the right look-up ", own.Percent(), ".");
+        if (const Agreement other = Agree(exam, slip.onMap, 3);
+            Agreement::Best(other.ofPatterns, fewest) > 0.95 && other.ofPatterns[0].Fraction() > 0.8) {
+            return exam.Find("wrong-lookup",
+                             exam.map.IsCube() ? "The face is drawn with the wrong up vector, or read with the wrong "
+                                                 "direction: it is as if the shader "
+                                               : "The shader ",
+                             slip.words, ". With a test pattern in the map, that slip reproduces ",
+                             Percent(Agreement::Best(other.ofPatterns, fewest).value_or(0.0)),
+                             " of the picture, and the right look-up ", Percent(whole.value_or(0.0)), ".");
         }
     }
-    const auto isTelling = [](const Point& point) { return point.IsJudged() && point.Responds(); };
-    if (own.of < FewestPoints(exam.points) && std::count_if(exam.points.values.begin(), exam.points.values.end(),
-                                                            isTelling) < 20 * FewestPoints(exam.points)) {
+    const auto isTelling = [](const Point& point) { return point.IsJudged() && point.Responds() && point.IsOnMap(); };
+    if (!whole || (exam.isOneOfSeveral &&
+                   std::count_if(exam.points.values.begin(), exam.points.values.end(), isTelling) < 30 * fewest)) {
         return exam.Find(
             "unsupported",
             "The camera sees too little that faces the light and is on the map. Look at a shadow from nearby.");
     }
-    return exam.Find("wrong-lookup", "With a test pattern in the map, the right look-up reproduces only ",
-                     own.Percent(),
-                     " of the picture, and so does none of the usual slips. "
-                     "The shader may have another light matrix than this one, or a position that is not in world "
-                     "space: check that it has each model matrix.");
+    if (*whole > 0.8 && Agreement::Best(wrong, 4 * fewest).value_or(1.0) > 0.75) {
+        return exam.Find("unsupported",
+                         "The shader reads near the right texel, but too widely around it to be followed.");
+    }
+    return exam.Find(
+        "wrong-lookup", "With a test pattern in the map, the right look-up reproduces only ",
+        *whole > 0.9 ? wrong[0].Percent() + " of some objects" : Percent(*whole) + " of the picture",
+        ", and none of the usual slips does better. So the colour pass has another matrix than the depth pass. The "
+        "cause is not certain: check that both have the same light matrix, and each object's model matrix.");
 }
 
-// A map of one depth cuts the scene in two, where the depth that the shader compares passes it. That shows its bias.
+// In squares of one depth each, a point is lit if the depth that the shader compares is less. That shows what it is.
 inline bool CheckComparedDepth(Case& exam)
 {
-    std::vector<const Point*> points;
-    std::vector<double> depths;
-    for (const Point& point : exam.points.values) {
-        if (point.IsJudged() && point.IsOnMap(0.02) && point.Responds()) {
-            points.push_back(&point);
-            depths.push_back(point.depth);
-        }
-    }
-    const auto litFraction = [&](double stored) {
-        const Grid<float> picture = exam.DrawWith(exam.Filled(std::clamp(stored, 0.0, 1.0)));
-        Tally lit;
-        for (const Point* point : points) {
-            lit.Add(point->VisibilityOf(picture.At(point->x, point->y)) > 0.5);
-        }
-        return lit.Fraction();
+    struct Sample {
+        const Point* point;
+        double level;
+        bool isLit;
     };
-    const double low = Quantile(depths, 0.25);
-    const double high = Quantile(depths, 0.75);
-    if (high - low < 100.0 * exam.step) {
-        return false; // all of it faces the light squarely
+    std::vector<Sample> samples;
+    const Pattern squares = exam.map.Squares(Levels);
+    for (std::size_t i = 0; i < exam.points.values.size() && exam.map.holdsDepths; i += 7) {
+        const Point& point = exam.points.values[i];
+        const double x = point.u * exam.map.width / exam.map.shrink;
+        const double y = point.v * exam.map.height / exam.map.shrink;
+        if (point.IsJudged() && point.IsOnMap(0.02) && point.Responds() &&
+            squares.ToSide(x, y) > std::fmin(1.0 * exam.reach / exam.map.shrink + 1.0, 0.35 * squares.side)) {
+            samples.push_back({&point, exam.map.LevelAt(Floor(x), Floor(y)),
+                               point.VisibilityOf(exam.pictures[Levels].values[i]) > 0.5});
+        }
     }
-    const double lit = litFraction(low);
-    if (lit > 0.01 && lit < 0.99) {
-        exam.shaderBias = exam.light.DistanceOf(Quantile(depths, lit)) - exam.light.DistanceOf(low);
+
+    // For `lit if key <= threshold`, the fewest samples that any threshold gets wrong, and that threshold.
+    const auto fit = [&](const std::function<double(const Sample&)>& keyOf) {
+        std::vector<std::pair<double, bool>> keys;
+        int errors = 0;
+        for (const Sample& sample : samples) {
+            keys.emplace_back(keyOf(sample), sample.isLit);
+            errors += sample.isLit ? 1 : 0;
+        }
+        std::sort(keys.begin(), keys.end());
+        std::pair<int, double> best(errors, -std::numeric_limits<double>::infinity());
+        for (std::size_t i = 0; i + 1 < keys.size(); ++i) {
+            errors += keys[i].second ? -1 : 1;
+            best = std::min(best, {errors, 0.5 * (keys[i].first + keys[i + 1].first)});
+        }
+        return best;
+    };
+    const auto valueOf = [&](const Sample& sample, const Encoding& encoding) {
+        return encoding.ValueOf(sample.point->depth, sample.point->u, sample.point->v, exam.light);
+    };
+    const auto errorsOf = [&](const Encoding& encoding) {
+        return static_cast<int>(std::count_if(samples.begin(), samples.end(), [&](const Sample& sample) {
+            return (valueOf(sample, encoding) <= sample.level) != sample.isLit;
+        }));
+    };
+    if (static_cast<int>(samples.size()) < 2 * FewestPoints(exam.points)) {
+        return false;
     }
-    if (std::abs(lit - 0.25) > 0.1 && high > 0.5 && std::abs(litFraction(2.0 * high - 1.0) - 0.75) < 0.1 &&
-        std::abs(litFraction(Quantile(depths, 0.5) * 2.0 - 1.0) - 0.5) < 0.1) {
+    const int count = static_cast<int>(samples.size());
+    const auto [biasErrors, bias] =
+        fit([&](const Sample& sample) { return valueOf(sample, exam.encoding) - sample.level; });
+    const bool isRight = 25 * errorsOf(exam.encoding) < count;
+    const auto explains = [&, own = biasErrors](int errors) {
+        return !isRight && 3 * errors < own && 25 * errors < count;
+    };
+    const auto [scaleErrors, scale] =
+        fit([&](const Sample& sample) { return valueOf(sample, {Encoding::StraightDistance}) / sample.level; });
+    const bool holdsDistances = exam.encoding.kind >= Encoding::StraightDistance;
+
+    if (explains(errorsOf({Encoding::ClipDepth}))) {
         return exam.Find("wrong-lookup",
                          "The shader reads the right texel, but does not remap the point's depth from -1..1 to 0..1.");
     }
-    if (lit < 0.01 && litFraction(high) < 0.01) {
+    if (exam.light.isPerspective && explains(scaleErrors) && std::isfinite(scale)) {
+        exam.findings.push_back(
+            {"wrong-lookup",
+             Text("The shader compares the distance from the light, divided by about ", scale, ". But the map holds ",
+                  holdsDistances ? Text("the distance divided by ", 1.0 / exam.encoding.scale, ".")
+                                 : "perspective depths, which are not distances."),
+             "Store what you compare, with the same far plane in both passes. In the depth pass:\n    gl_FragDepth = "
+             "length(worldPosition - lightPosition) / farPlane;"});
+        return true;
+    }
+    if (holdsDistances && explains(errorsOf({}))) {
         return exam.Find("wrong-lookup",
-                         "The shader reads the right texel, but the depth that it compares is far too great. It may "
-                         "lack the divide by w, be remapped twice, or have a large bias added to it.");
+                         "The map holds the distance from the light, but the shader compares a perspective depth.");
+    }
+    if (std::none_of(samples.begin(), samples.end(), std::mem_fn(&Sample::isLit)) && !isRight) {
+        return exam.Find(
+            "wrong-lookup",
+            "The shader reads the right texel, but the depth that it compares is far too great. The cause is not "
+            "certain: it may lack the divide by w, be remapped twice, or have a large bias added to it.");
+    }
+    if (std::isfinite(bias) && 10 * biasErrors < count) {
+        const Point& middle = *samples[samples.size() / 2].point;
+        const double value = valueOf(samples[samples.size() / 2], exam.encoding);
+        exam.shaderBias = middle.distance -
+                          exam.light.DistanceOf(exam.encoding.DepthOf(value - bias, middle.u, middle.v, exam.light));
     }
     return false;
 }

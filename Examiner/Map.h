@@ -1,150 +1,259 @@
-// The program's shadow map: reading it, replacing it, and finding who samples it.
+// A texture that may be a shadow map: what it holds, and test maps to put in its place.
 #pragma once
 
-#include "KeptState.h"
+#include "Draw.h"
+
+#include <memory>
 
 namespace gnomon::examine {
 
-struct Map {
-    GLuint texture = 0;
-    GLenum target = GL_TEXTURE_2D;
-    int layer = 0;         // or the face of a cube
-    double farPlane = 0.0; // if not 0, it holds the straight distance from the light, divided by this
+// Squares that are far or near at random.
+struct Pattern {
+    int side; // in texels
 
-    GLenum Image() const
+    unsigned Hash(int x, int y) const
     {
-        return target == GL_TEXTURE_CUBE_MAP ? GL_TEXTURE_CUBE_MAP_POSITIVE_X + static_cast<GLenum>(layer) : target;
+        const auto mixed =
+            static_cast<unsigned>(x / side) * 0x9E3779B1U ^ static_cast<unsigned>(y / side) * 0x85EBCA77U;
+        return ((mixed ^ (mixed >> 15U)) * 0x2C1B3C6DU) >> 28U;
     }
+    bool IsFar(int x, int y) const { return Hash(x, y) < 8; }
 
-    // 0 if it is no texture of this target.
-    GLint Level(GLenum name) const
+    // In texels, to the nearest side of a square.
+    double ToSide(double x, double y) const
     {
-        const KeptState kept;
-        GLint value = 0;
-        TakeErrors();
-        if (glIsTexture(texture) == GL_TRUE) {
-            glBindTexture(target, texture);
-            glGetTexLevelParameteriv(Image(), 0, name, &value);
-        }
-        return glIsTexture(texture) == GL_TRUE && TakeErrors() == GL_NO_ERROR ? value : 0;
-    }
-
-    GLint Parameter(GLenum name) const
-    {
-        const KeptState kept;
-        GLint value = 0;
-        glBindTexture(target, texture);
-        glGetTexParameteriv(target, name, &value);
-        return value;
-    }
-
-    Grid<float> Read(const LightSpace& light) const
-    {
-        Grid<float> depths(Level(GL_TEXTURE_WIDTH), Level(GL_TEXTURE_HEIGHT));
-        std::vector<float> all(depths.values.size() * static_cast<std::size_t>(Level(GL_TEXTURE_DEPTH)));
-        const KeptState kept;
-        KeptState::UsePlainPixels();
-        glBindTexture(target, texture);
-        glGetTexImage(Image(), 0, GL_DEPTH_COMPONENT, GL_FLOAT, all.data());
-        const auto size = static_cast<std::ptrdiff_t>(depths.values.size());
-        std::copy_n(all.begin() + (target == GL_TEXTURE_2D_ARRAY ? layer * size : 0), size, depths.values.begin());
-        return Convert(depths, [&](double stored, double slant) { return light.DepthAt(stored * farPlane / slant); });
-    }
-
-    void Write(const Grid<float>& depths, const LightSpace& light) const
-    {
-        const Grid<float> stored =
-            Convert(depths, [&](double depth, double slant) { return light.DistanceOf(depth) * slant / farPlane; });
-        const KeptState kept;
-        KeptState::UsePlainPixels();
-        glBindTexture(target, texture);
-        if (target == GL_TEXTURE_2D_ARRAY) {
-            glTexSubImage3D(target, 0, 0, 0, layer, stored.width, stored.height, 1, GL_DEPTH_COMPONENT, GL_FLOAT,
-                            stored.values.data());
-        } else {
-            glTexSubImage2D(Image(), 0, 0, 0, stored.width, stored.height, GL_DEPTH_COMPONENT, GL_FLOAT,
-                            stored.values.data());
-        }
-    }
-
-    // Between depths and straight distances. The two ends stay as they are.
-    template <class Function>
-    Grid<float> Convert(Grid<float> grid, Function convert) const
-    {
-        for (int i = 0; farPlane > 0.0 && i < grid.width * grid.height; ++i) {
-            const int row = i / grid.width;
-            const Vec way{(2.0 * (i % grid.width) + 1.0) / grid.width - 1.0, (2.0 * row + 1.0) / grid.height - 1.0,
-                          1.0};
-            float& value = grid.At(i % grid.width, row);
-            value = value > 0.0f && value < 1.0f ? static_cast<float>(std::clamp(convert(value, Length(way)), 0.0, 1.0))
-                                                 : value;
-        }
-        return grid;
+        return std::fmin(std::abs(std::remainder(x, side)), std::abs(std::remainder(y, side)));
     }
 };
 
-// How the map is bound just after the colour pass, and which sampler uniforms read it there.
-struct MapReaders {
-    explicit MapReaders(const Map& map)
+// The part of a map that one light matrix has drawn.
+struct MapView {
+    int layer = 0;
+    Rectangle viewport{};
+};
+
+// The test maps. One more follows for each view of a map that has several, which is dark in that view alone.
+enum Test : std::size_t { Own, Dark, Lit, LitInAllChannels, FineSquares, CoarseSquares, Levels, FirstView };
+
+class Map {
+public:
+    // Reads the texture that a sampler has. Its unit must be the active one, with plain pixels in use.
+    Map(const Sampler& reader, bool isReversed) : sampler(reader), m_isReversed(isReversed)
     {
-        const KeptState kept;
-        const auto binding = std::find_if(kTextureBindings.begin(), kTextureBindings.end(),
-                                          [&](const auto& each) { return each.first == map.target; });
-        for (GLuint unit = 0; unit < TextureUnits(); ++unit) {
-            glActiveTexture(GL_TEXTURE0 + unit);
-            if (Name(binding->second) == map.texture) {
-                units += Text(units.empty() ? "" : ", ", unit);
-                const auto parameter = [&](GLenum name) {
-                    GLint value = map.Parameter(name);
-                    if (const GLuint sampler = Name(GL_SAMPLER_BINDING); sampler != 0) {
-                        glGetSamplerParameteriv(sampler, name, &value);
-                    }
-                    return value;
-                };
-                needsMipmaps = needsMipmaps || (parameter(GL_TEXTURE_MIN_FILTER) != GL_NEAREST &&
-                                                parameter(GL_TEXTURE_MIN_FILTER) != GL_LINEAR);
-                for (GLuint program = 1; program < 1024; ++program) {
-                    NoteSamplers(program, unit, parameter(GL_TEXTURE_COMPARE_MODE) != GL_NONE);
-                }
-            }
+        width = Level(GL_TEXTURE_WIDTH);
+        height = Level(GL_TEXTURE_HEIGHT);
+        holdsDepths = Level(GL_TEXTURE_DEPTH_SIZE) > 0;
+        const int bits = Level(holdsDepths ? GL_TEXTURE_DEPTH_SIZE : GL_TEXTURE_RED_SIZE);
+        const bool isHalf = bits == 16 && Level(GL_TEXTURE_RED_TYPE) == GL_FLOAT;
+        const bool isPacked = bits == 8 && Level(GL_TEXTURE_GREEN_SIZE) == 8;
+        step = std::ldexp(2.0, isHalf ? -11 : isPacked ? -16 : -std::clamp(bits, 8, 23));
+        compares = Parameter(GL_TEXTURE_COMPARE_MODE) != GL_NONE;
+        repeats = Parameter(GL_TEXTURE_WRAP_S) == GL_REPEAT;
+        GLint lastLevel = 0;
+        GLint isImmutable = 0;
+        glGetTexParameteriv(sampler.target, GL_TEXTURE_MAX_LEVEL, &lastLevel);
+        if (Integer(GL_MAJOR_VERSION) * 10 + Integer(GL_MINOR_VERSION) >= 42) {
+            glGetTexParameteriv(sampler.target, 0x912F, &isImmutable); // GL_TEXTURE_IMMUTABLE_FORMAT
+        }
+        lacksMipmaps = Parameter(GL_TEXTURE_MIN_FILTER) > GL_LINEAR && Level(GL_TEXTURE_WIDTH, 1) == 0 &&
+                       lastLevel > 0 && isImmutable == 0;
+        layers = IsCube() ? 6 : Level(GL_TEXTURE_DEPTH);
+        m_channels = holdsDepths ? 1 : 4;
+        m_texels.reset(new float[Place(layers, 0, 0) +
+                                 1]); // NOLINT: to fill it with zeros first would take longer than to read it
+        for (int face = 0; face < (IsCube() ? 6 : 1) && width > 0; ++face) {
+            glGetTexImage(Image(face), 0, Format(), GL_FLOAT, m_texels.get() + Place(face, 0, 0));
+        }
+        if (width > 0) {
+            FindPacking(isPacked);
+            FindLevels();
+        }
+        while (static_cast<double>(width / shrink) * (height / shrink) * layers * static_cast<double>(m_channels) >
+               7e6) {
+            shrink *= 2;
         }
     }
 
-    void NoteSamplers(GLuint program, GLuint unit, bool compares)
+    // Grows with the distance from the light. It is a depth, or a distance of some kind.
+    double Value(int layer, int x, int y) const { return ValueAt(Place(layer, Within(x, width), Within(y, height))); }
+    double Farthest() const { return holdsDepths ? 1.0 : ValueAt(m_ends.back()); } // what an empty texel holds
+    double Nearest() const { return ValueAt(m_ends.front()); }
+    bool IsUniform() const { return Nearest() == ValueAt(m_ends.back()); }
+    bool IsCube() const { return sampler.target == GL_TEXTURE_CUBE_MAP; }
+
+    Pattern Squares(Test test) const
     {
-        GLint uniforms = 0;
-        if (glIsProgram(program) == GL_TRUE) {
-            glGetProgramiv(program, GL_ACTIVE_UNIFORMS, &uniforms);
+        return {std::max(width / shrink / (test == FineSquares ? 80 : 22), test == FineSquares ? 6 : 12)};
+    }
+    double LevelAt(int x, int y) const { return m_levels[Squares(Levels).Hash(x, y)]; }
+
+    // Binds a new texture that is read as this one is, on the active unit.
+    GLuint MakeTestMap(std::size_t test, const std::vector<MapView>& views) const
+    {
+        std::vector<std::pair<GLenum, GLint>> settings;
+        for (const GLenum name : std::initializer_list<GLenum>{
+                 GL_TEXTURE_MIN_FILTER, GL_TEXTURE_MAG_FILTER, GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T, GL_TEXTURE_WRAP_R,
+                 GL_TEXTURE_COMPARE_MODE, GL_TEXTURE_COMPARE_FUNC, GL_TEXTURE_SWIZZLE_G, GL_TEXTURE_SWIZZLE_B,
+                 GL_TEXTURE_SWIZZLE_A}) {
+            const bool isSwizzle = name >= GL_TEXTURE_SWIZZLE_G && name <= GL_TEXTURE_SWIZZLE_A;
+            glGetTexParameteriv(sampler.target, name, &settings.emplace_back(name, 0).second);
+            settings.back().second = isSwizzle && test == LitInAllChannels ? GL_RED : settings.back().second;
         }
-        for (GLuint index = 0; index < static_cast<GLuint>(uniforms); ++index) {
-            std::array<GLchar, 256> name{};
-            GLint elements = 0;
-            GLenum type = GL_NONE;
-            glGetActiveUniform(program, index, 255, nullptr, &elements, &type, name.data());
-            const bool isShadow =
-                type == GL_SAMPLER_2D_SHADOW || type == GL_SAMPLER_2D_ARRAY_SHADOW || type == GL_SAMPLER_CUBE_SHADOW;
-            if (!isShadow && type != GL_SAMPLER_2D && type != GL_SAMPLER_2D_ARRAY && type != GL_SAMPLER_CUBE) {
+        std::array<float, 4> border{};
+        glGetTexParameterfv(sampler.target, GL_TEXTURE_BORDER_COLOR, border.data());
+
+        GLuint texture = 0;
+        glGenTextures(1, &texture);
+        glBindTexture(sampler.target, texture);
+        glTexParameteri(sampler.target, GL_TEXTURE_MAX_LEVEL, 0);
+        glTexParameterfv(sampler.target, GL_TEXTURE_BORDER_COLOR, border.data());
+        for (const auto& [name, value] : settings) {
+            glTexParameteri(sampler.target, name, value);
+        }
+        const GLint format = holdsDepths ? GL_DEPTH_COMPONENT32F : GL_RGBA32F;
+        const int columns = width / shrink;
+        const int rows = height / shrink;
+        if (sampler.target == GL_TEXTURE_2D_ARRAY) {
+            glTexImage3D(sampler.target, 0, format, columns, rows, layers, 0, Format(), GL_FLOAT, nullptr);
+        }
+        std::vector<float> texels;
+        for (int layer = 0; layer < layers; ++layer) {
+            texels = layer == 0 || test >= FirstView ? TestImage(test, layer, views) : std::move(texels);
+            sampler.target == GL_TEXTURE_2D_ARRAY
+                ? glTexSubImage3D(sampler.target, 0, 0, 0, layer, columns, rows, 1, Format(), GL_FLOAT, texels.data())
+                : glTexImage2D(Image(layer), 0, format, columns, rows, 0, Format(), GL_FLOAT, texels.data());
+        }
+        return texture;
+    }
+
+    Sampler sampler;
+    int width = 0;
+    int height = 0;
+    int layers = 0;
+    int shrink = 1;           // how many times narrower the test maps are, to save memory
+    double step = 0.0;        // between two values that it can store
+    bool holdsDepths = false; // and not colours
+    bool compares = false;
+    bool repeats = false;
+    bool lacksMipmaps = false;
+
+private:
+    GLenum Format() const { return holdsDepths ? GL_DEPTH_COMPONENT : GL_RGBA; }
+    GLenum Image(int face) const
+    {
+        return IsCube() ? GL_TEXTURE_CUBE_MAP_POSITIVE_X + static_cast<GLenum>(face) : sampler.target;
+    }
+
+    GLint Level(GLenum name, GLint level = 0) const
+    {
+        GLint value = 0;
+        glGetTexLevelParameteriv(Image(0), level, name, &value);
+        return value;
+    }
+
+    // A sampler object's settings replace the texture's.
+    GLint Parameter(GLenum name) const
+    {
+        GLint value = 0;
+        const GLuint object = Name(GL_SAMPLER_BINDING);
+        object != 0 ? glGetSamplerParameteriv(object, name, &value) : glGetTexParameteriv(sampler.target, name, &value);
+        return value;
+    }
+
+    std::size_t Place(int layer, int x, int y) const
+    {
+        return m_channels * static_cast<std::size_t>((std::ptrdiff_t{layer} * height + y) * width + x);
+    }
+
+    double ValueAt(std::size_t place) const
+    {
+        const float* texel = m_texels.get() + place;
+        const double value =
+            holdsDepths ? texel[0] : Dot(m_weights, {texel[0], texel[1], texel[2]}) + m_weights.w * texel[3];
+        return m_isReversed ? 1.0 - value : value;
+    }
+
+    // A depth may be packed into bytes, from either end. The channel that changes least between texels comes first.
+    void FindPacking(bool isPacked)
+    {
+        std::array<double, 4> changes{};
+        for (std::size_t i = 0; isPacked && i + 8 < Place(1, 0, 0); i += 4 * 97 + 1) {
+            changes[i % 4] += std::abs(m_texels[i] - m_texels[i + 4]);
+        }
+        const bool isFromRed = changes[0] <= std::fmax(changes[2], changes[3]) && changes[0] <= changes[1];
+        const double byte = 1.0 / 255.5; // between the two usual ways
+        m_weights = !isPacked || changes[0] == changes[1] ? Vec{1.0}
+                    : isFromRed                           ? Vec{1.0, 1.0 / 255.0, byte * byte}
+                                                          : (255.0 / 256.0) * Vec{0.0, 1.0 / 65536.0, 1.0 / 256.0, 1.0};
+    }
+
+    void FindLevels()
+    {
+        const std::size_t count = Place(layers, 0, 0) / m_channels;
+        std::vector<std::pair<double, std::size_t>> samples;
+        for (std::size_t i = 0; i < count; i += count / 30000 * 2 + 1) {
+            samples.emplace_back(ValueAt(i * m_channels), i * m_channels);
+        }
+        const auto farthest = *std::max_element(samples.begin(), samples.end());
+        const auto nearest = *std::min_element(samples.begin(), samples.end());
+        m_ends = {nearest.second, farthest.second};
+
+        // Depths that cut through the scene, those as they would be from -1 to 1, and some for any other scale.
+        std::vector<double> drawn;
+        for (const auto& sample : samples) {
+            if (sample.first < Farthest()) {
+                drawn.push_back(sample.first);
+            }
+        }
+        for (std::size_t i = 0; i < 16; ++i) {
+            const auto number = static_cast<double>(i % 6);
+            const double depth = Quantile(drawn, 0.05 + 0.17 * number);
+            m_levels[i] = i < 6    ? depth
+                          : i < 12 ? std::fmax(2.0 * depth - 1.0, 0.5 * depth)
+                                   : 0.06 * std::pow(1.9, number);
+        }
+    }
+
+    std::vector<float> TestImage(std::size_t test, int layer, const std::vector<MapView>& views) const
+    {
+        const int columns = width / shrink;
+        const int rows = height / shrink;
+        const Pattern squares = Squares(static_cast<Test>(std::min<std::size_t>(test, Levels)));
+        Rectangle dark{};
+        if (test >= FirstView && views[test - FirstView].layer == layer) {
+            dark = views[test - FirstView].viewport;
+        }
+        const std::size_t row = static_cast<std::size_t>(columns) * m_channels;
+        std::vector<float> texels(row * static_cast<std::size_t>(rows));
+        for (int y = 0; y < rows; ++y) {
+            float* start = texels.data() + row * static_cast<std::size_t>(y);
+            const bool isInView = y * shrink >= dark[1] && y * shrink < dark[1] + dark[3];
+            if (y % squares.side != 0 && y != dark[1] / shrink && y != (dark[1] + dark[3]) / shrink) {
+                std::memcpy(start, start - row, row * sizeof(float));
                 continue;
             }
-            GLint reads = -1;
-            glGetUniformiv(program, glGetUniformLocation(program, name.data()), &reads);
-            const bool isInUse = program == Name(GL_CURRENT_PROGRAM);
-            if (isInUse) {
-                samplers += Text(samplers.empty() ? "" : ", ", name.data(), " reads unit ", reads);
-            }
-            if (reads == static_cast<GLint>(unit) && (isInUse || unit != 0)) { // any forgotten sampler reads unit 0
-                (isShadow == compares ? suited : unsuited) = name.data();
-                isShadowSampler = isShadow == compares ? isShadowSampler : isShadow;
+            for (int x = 0; x < columns; ++x) {
+                const bool isFar =
+                    test == FineSquares || test == CoarseSquares
+                        ? squares.IsFar(x, y)
+                        : test != Dark && !(isInView && x * shrink >= dark[0] && x * shrink < dark[0] + dark[2]);
+                const double depth = test == Levels ? LevelAt(x, y) : isFar ? 1.0 : 0.0;
+                const auto stored = static_cast<float>(m_isReversed ? 1.0 - depth : depth);
+
+                // How colours encode a depth is not known, so their test maps are made of their own texels.
+                std::memcpy(start + static_cast<std::size_t>(x) * m_channels,
+                            holdsDepths ? &stored : m_texels.get() + m_ends[isFar ? 1 : 0], m_channels * sizeof(float));
             }
         }
+        return texels;
     }
 
-    std::string units;
-    std::string samplers; // of the program in use
-    std::string suited;   // a sampler whose type suits the compare mode
-    std::string unsuited;
-    bool isShadowSampler = false; // the unsuited one
-    bool needsMipmaps = false;
+    bool m_isReversed;
+    std::size_t m_channels = 1;
+    std::unique_ptr<float[]> m_texels;   // NOLINT(modernize-avoid-c-arrays)
+    Vec m_weights{1.0};                  // of a colour's channels
+    std::array<std::size_t, 2> m_ends{}; // the places of a near and a far texel
+    std::array<double, 16> m_levels{};
 };
 
 } // namespace gnomon::examine

@@ -63,9 +63,24 @@ struct Matrix {
 
     Vec operator*(const Vec& v) const
     {
-        const auto times = [&](const Vec& row) { return Dot(row, v) + row.w * v.w; };
-        return {times(rows[0]), times(rows[1]), times(rows[2]), times(rows[3])};
+        const Vec* r = rows.data();
+        return {Dot(r[0], v) + r[0].w * v.w, Dot(r[1], v) + r[1].w * v.w, Dot(r[2], v) + r[2].w * v.w,
+                Dot(r[3], v) + r[3].w * v.w};
     }
+
+    Matrix operator*(const Matrix& right) const
+    {
+        const Matrix columns = right.Transposed();
+        return {{columns * rows[0], columns * rows[1], columns * rows[2], columns * rows[3]}};
+    }
+
+    // Scales each axis, and then moves along it.
+    static Matrix Scaling(const Vec& scale, const Vec& move = {})
+    {
+        return {{{{scale.x, 0, 0, move.x}, {0, scale.y, 0, move.y}, {0, 0, scale.z, move.z}, {0, 0, 0, 1}}}};
+    }
+
+    bool IsPerspective() const { return Length(rows[3]) > 1e-9; }
 
     Matrix Transposed() const
     {
@@ -109,11 +124,14 @@ struct LightSpace {
     {
         const Vec& z = matrix.rows[2];
         const Vec& w = matrix.rows[3];
-        isPerspective = Length(w) > 1e-9;
+        isPerspective = matrix.IsPerspective();
         a = isPerspective ? Dot(z, w) / Dot(w, w) : 0.0;
         b = isPerspective ? z.w - a * w.w : Length(z);
         source = matrix.Inverse().value_or(matrix) * Vec{0, 0, -1, 0};
         source = isPerspective ? (1.0 / source.w) * source : source;
+        for (std::size_t axis = 0; axis < 2; ++axis) {
+            widths[axis] = 2.0 / Length(isPerspective ? Cross(matrix.rows[axis], Unit(w)) : matrix.rows[axis]);
+        }
     }
 
     double DistanceOf(double depth) const { return isPerspective ? b / (2.0 * depth - 1.0 - a) : 2.0 * depth / b; }
@@ -127,31 +145,40 @@ struct LightSpace {
     // Of the whole view, in world units. `axis` is 0 for across and 1 for up.
     double WidthAt(double distance, std::size_t axis = 0) const
     {
-        const Vec& row = matrix.rows[axis];
-        return isPerspective ? 2.0 * distance / Length(Cross(row, Unit(matrix.rows[3]))) : 2.0 / Length(row);
+        return widths[axis] * (isPerspective ? distance : 1.0);
     }
+
+    // The straight distance from a perspective light, for each unit along its view. `u` and `v` run from 0 to 1.
+    double SlantAt(double u, double v) const { return Length({(u - 0.5) * widths[0], (v - 0.5) * widths[1], 1.0}); }
 
     Matrix matrix;
     bool isPerspective;
     double a; // z / w is a + b / distance; or, if orthographic, b * distance - 1
     double b;
     Vec source; // its position, or the way to it
+    std::array<double, 2> widths{};
 };
+
+// From 0 to count - 1.
+inline int Within(int number, int count)
+{
+    return number < 0 ? 0 : number < count ? number : count - 1;
+}
 
 // Numbers on a grid, from the bottom row.
 template <class Value>
 struct Grid {
     Grid() = default;
-    Grid(int columns, int rows, Value fill = {})
-        : width(columns), height(rows), values(static_cast<std::size_t>(columns) * static_cast<std::size_t>(rows), fill)
+    Grid(int columns, int rows)
+        : width(columns), height(rows), values(static_cast<std::size_t>(columns) * static_cast<std::size_t>(rows))
     {
     }
 
     // A place beyond the edge gives what is at the edge.
     std::size_t Index(int x, int y) const
     {
-        return static_cast<std::size_t>(std::clamp(y, 0, height - 1)) * static_cast<std::size_t>(width) +
-               static_cast<std::size_t>(std::clamp(x, 0, width - 1));
+        return static_cast<std::size_t>(Within(y, height)) * static_cast<std::size_t>(width) +
+               static_cast<std::size_t>(Within(x, width));
     }
     Value& At(int x, int y) { return values[Index(x, y)]; }
     const Value& At(int x, int y) const { return values[Index(x, y)]; }
@@ -163,7 +190,9 @@ struct Grid {
 
 inline int Floor(double number)
 {
-    return std::isnan(number) ? 0 : static_cast<int>(std::floor(std::clamp(number, -1e9, 1e9)));
+    return number > -1e9 && number < 1e9 ? static_cast<int>(std::floor(number))
+           : number > 0.0                ? 1000000000
+                                         : -1000000000;
 }
 
 // The value that this fraction of them lies under; 0 if there are none.

@@ -1,4 +1,4 @@
-// The checks that come before any shadow: are there matrices, a map, a picture, and a shader that reads the map?
+// The checks that need only the draws' state: is there a map, and a shader that reads it?
 // Each returns true if it has found a fault that makes the later ones pointless.
 #pragma once
 
@@ -6,217 +6,223 @@
 
 namespace gnomon::examine {
 
-inline bool CheckInputs(Case& exam)
+inline std::string Size(const Rectangle& viewport)
 {
-    if (!exam.light.matrix.Inverse() || !exam.camera.Inverse()) {
-        return exam.Find("bad-matrix", exam.camera.Inverse() ? "The light's" : "The camera's",
-                         " matrix holds NaN, or cannot be inverted.");
-    }
-    const GLint bits = exam.map.Level(GL_TEXTURE_DEPTH_SIZE);
-    const bool hasLayer = exam.map.target != GL_TEXTURE_2D_ARRAY ||
-                          (exam.map.layer >= 0 && exam.map.layer < exam.map.Level(GL_TEXTURE_DEPTH));
-    if (glIsTexture(exam.map.texture) == GL_TRUE && exam.map.Level(GL_TEXTURE_INTERNAL_FORMAT) != 0 &&
-        exam.map.Level(GL_TEXTURE_WIDTH) == 0) {
-        return exam.Find("empty-map", "The map has no storage: glTexImage2D has failed, or was not called.");
-    }
-    if (bits == 0 || !hasLayer) {
-        return exam.Find(
-            "unsupported",
-            "What was given is no depth texture of this kind. Examine takes a GL_TEXTURE_2D, ExamineLayer a "
-            "layer of an array, and ExamineCube a cube map. A map that keeps its depths in a colour texture is beyond "
-            "them.");
-    }
-    exam.step = std::ldexp(2.0, -std::clamp(bits, 8, 23));
-    return false;
+    return Text(viewport[2], " x ", viewport[3]);
 }
 
-inline bool CheckViewports(Case& exam)
+// The start of the log of a program that has failed to link; empty if none has.
+inline std::string FailedLink()
 {
-    const int width = exam.map.Level(GL_TEXTURE_WIDTH);
-    const int height = exam.map.Level(GL_TEXTURE_HEIGHT);
-    const std::array<GLint, 4> wholeMap = {0, 0, width, height};
-    exam.depthPass();
-    bool isMapBound = false;
-    if (const KeptState kept; Name(GL_DRAW_FRAMEBUFFER_BINDING) != 0) {
-        glBindFramebuffer(GL_READ_FRAMEBUFFER, Name(GL_DRAW_FRAMEBUFFER_BINDING));
-        isMapBound = Attachment(GL_DEPTH_ATTACHMENT, GL_FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE) == GL_TEXTURE &&
-                     Attachment(GL_DEPTH_ATTACHMENT, GL_FRAMEBUFFER_ATTACHMENT_OBJECT_NAME) ==
-                         static_cast<GLint>(exam.map.texture);
-    }
-    const std::array<GLint, 4> first = Integers(GL_VIEWPORT);
-    exam.depths = exam.map.Read(exam.light);
-    exam.colorPass();
-    const std::array<GLint, 4> second = Integers(GL_VIEWPORT);
-    if (isMapBound && first != wholeMap) {
-        return exam.Find("viewport", "The depth pass draws with a viewport of ", first[2], " x ", first[3],
-                         ", into a map of ", width, " x ", height, ".");
-    }
-
-    const std::optional<Target> target = FindTarget();
-    if (!target) {
-        return exam.Find(
-            "unsupported",
-            "The colour pass leaves no framebuffer with both a picture and its depths. Check that it binds its "
-            "target after the depth pass, draws with GL_DEPTH_TEST, and does not swap buffers.");
-    }
-    exam.target = *target;
-    const bool isWhole = second[2] == target->width && second[3] == target->height;
-    const bool isPast =
-        target->area[0] + target->area[2] > target->width || target->area[1] + target->area[3] > target->height;
-    if (isPast || (!isWhole && second == wholeMap)) {
-        return exam.Find("viewport", "The colour pass draws with a viewport of ", second[2], " x ", second[3],
-                         ", into a target of ", target->width, " x ", target->height, ".");
-    }
-    return false;
-}
-
-// Takes the three pictures from which the program's own visibility follows.
-inline bool TakePictures(Case& exam)
-{
-    const Grid<float> shown = exam.target.Brightness();
-    exam.points =
-        Survey(exam.target.Depths(), exam.camera.Inverse().value_or(exam.camera), exam.light, exam.depths.width);
-    const bool isReversed = Integer(GL_DEPTH_FUNC) == GL_GREATER || Integer(GL_DEPTH_FUNC) == GL_GEQUAL;
-    const Grid<float> dark = exam.DrawWith(exam.Filled(0.0));
-    const bool isRedrawn = exam.map.Read(exam.light).values != exam.Filled(0.0).values;
-    const Grid<float> lit = exam.DrawWith(exam.Filled(1.0));
-    const Grid<float> again = exam.DrawWith(exam.depths);
-    Tally changed;
-    for (Point& point : exam.points.values) {
-        point.lit = lit.At(point.x, point.y);
-        point.dark = dark.At(point.x, point.y);
-        point.shown = shown.At(point.x, point.y);
-        changed.Add(std::abs(again.At(point.x, point.y) - point.shown) > 0.1f);
-    }
-    if (isReversed || isRedrawn) {
-        return exam.Find("unsupported",
-                         isReversed ? "The program uses reversed depth."
-                                    : "The colour pass draws into the map, or clears it. Bind its own target first.");
-    }
-    if (changed.Fraction() > 0.02) {
-        return exam.Find(
-            "unsupported", changed.Percent(),
-            " of the picture changes from one call of the passes to the next. Hold the scene and any noise still.");
-    }
-    if (std::count_if(exam.points.values.begin(), exam.points.values.end(), std::mem_fn(&Point::isSmooth)) <
-        10 * FewestPoints(exam.points)) {
-        return exam.Find("unsupported", "The camera sees too little of any surface to judge.");
-    }
-    return false;
-}
-
-inline bool CheckLightsView(Case& exam)
-{
-    Tally onMap;
-    Tally beside;
-    for (const Point& point : exam.points.values) {
-        if (point.isSurface) {
-            onMap.Add(point.IsOnMap());
-            beside.Add(point.IsBeside());
+    for (GLuint program = 1; program < 512; ++program) {
+        GLint isLinked = GL_TRUE;
+        if (glIsProgram(program) == GL_TRUE) {
+            glGetProgramiv(program, GL_LINK_STATUS, &isLinked);
+        }
+        std::array<GLchar, 160> log{};
+        if (isLinked == GL_FALSE) {
+            glGetProgramInfoLog(program, GLsizei{log.size()}, nullptr, log.data());
+        }
+        if (const std::string text = log.data(); !text.empty()) {
+            return Text("Program ", program, " did not link (", text.substr(0, text.find('\n')),
+                        "). glUseProgram refuses such a program, and the one before stays in use.");
         }
     }
-    return onMap.count < FewestPoints(exam.points) &&
-           exam.Find("cut-off", "Nothing that the camera sees is in the light's view: ", beside.Percent(),
-                     " is beside it or behind the light, and the rest is outside its near and far planes. Check too "
-                     "that the matrix is projection times view, in columns.");
+    return "";
 }
 
-// The depth pass has to replace whatever is in the map.
-inline bool CheckDepthPass(Case& exam)
+inline bool FindFailedLink(Findings& findings, const char* name, const char* symptom)
 {
-    exam.map.Write(exam.Filled(0.0), exam.light);
-    TakeErrors();
-    exam.depthPass();
-    const bool isIncomplete = TakeErrors() == GL_INVALID_FRAMEBUFFER_OPERATION;
-    const Grid<float> after = exam.map.Read(exam.light);
-    exam.colorPass();
-    const auto range = std::minmax_element(exam.depths.values.begin(), exam.depths.values.end());
-    const bool isUntouched = after.values == exam.Filled(0.0).values;
-    if (*range.first == *range.second && (isUntouched || *range.first == 1.0f || *range.first == 0.0f)) {
-        return exam.Find("empty-map", "After the depth pass, every texel of the map is ", *range.first, ". ",
-                         isIncomplete  ? "Its framebuffer is incomplete."
-                         : isUntouched ? "Even a clear does not reach it."
-                                       : "It is cleared, but nothing is drawn into it.");
-    }
-    if (isUntouched) {
-        exam.map.Write(exam.Filled(1.0), exam.light);
-        exam.depthPass();
-        const bool draws = exam.map.Read(exam.light).values != exam.Filled(1.0).values;
-        exam.colorPass();
-        return draws
-                   ? exam.Find("not-cleared",
-                               "The depth pass draws over the last frame's depths, so a moving caster leaves a trail.")
-                   : exam.Find("empty-map", "The depth pass neither clears the map nor draws into it.");
+    if (const std::string link = FailedLink(); !link.empty()) {
+        findings.push_back(
+            {name, Text(symptom, ' ', link),
+             "After glLinkProgram, check GL_LINK_STATUS, print glGetProgramInfoLog, and mend the shader."});
+        return true;
     }
     return false;
 }
 
-// Where the pass has put its viewport back, only the map itself can tell which it drew with.
-inline bool CheckMapsScale(Case& exam)
+// 1 if it is all zero, and 2 if it holds a number that is not finite.
+inline int FaultOf(const Matrix& matrix)
 {
-    const auto agreement = [&](double across, double up) {
-        Tally agrees;
-        for (Point point : exam.points.values) {
-            point.u *= across;
-            point.v *= up;
-            if (point.IsJudged() && point.IsOnMap()) {
-                agrees.Add(std::abs(exam.Stored(point) - point.depth) <
-                           3.0 * exam.Tolerance(point) / std::fmin(std::fmin(across, up), 1.0));
-            }
-        }
-        return agrees.of > FewestPoints(exam.points) ? agrees.Fraction() : 0.0;
+    double sum = 0.0;
+    for (const Vec& row : matrix.rows) {
+        sum += Length(row) + std::abs(row.w);
+    }
+    return std::isfinite(sum) ? static_cast<int>(sum == 0.0) : 2;
+}
+
+inline bool FindBadMatrix(Findings& findings, const std::string& name, const Matrix& matrix)
+{
+    if (FaultOf(matrix) == 1) {
+        findings.push_back({"bad-matrix", name + " is all zero.",
+                            "Since GLM 0.9.9, glm::mat4() and a mat4 with no value are not the identity. Write "
+                            "glm::mat4(1.0f). And call glUseProgram before glUniform."});
+        return true;
+    }
+    return !matrix.Inverse() && findings.Add("bad-matrix", name, " holds NaN, or cannot be inverted.");
+}
+
+// `readers` are the draws that read the map.
+inline bool CheckMatricesOfEmptyMap(Findings& findings, const Draw& writer, const std::vector<Draw>& readers)
+{
+    const auto hasZero = [](const Draw& draw) {
+        return std::any_of(draw.matrices.begin(), draw.matrices.end(),
+                           [](const Uniform& each) { return FaultOf(each.value) == 1; });
     };
-    int right = 0; // how far the drawn texels reach
-    int top = 0;
-    for (int i = 0; i < exam.depths.width * exam.depths.height; ++i) {
-        if (exam.depths.values[static_cast<std::size_t>(i)] < 1.0f) {
-            right = std::clamp(i % exam.depths.width + 1, right, exam.depths.width);
-            top = i / exam.depths.width + 1;
+    for (const Uniform& uniform : writer.matrices) {
+        const std::string name = "In the depth pass, " + uniform.name;
+        if (FaultOf(uniform.value) == 1 && !readers.empty() && !hasZero(readers[0])) {
+            return findings.Add("empty-map", name,
+                                " is all zero, as a uniform is until it is set. Nothing is drawn into the map.");
         }
-    }
-    const double own = agreement(1.0, 1.0);
-    const int width = exam.depths.width;
-    const int height = exam.depths.height;
-    for (const auto& [columns, rows] : {std::pair(exam.target.width, exam.target.height),
-                                        {width / 2, height / 2},
-                                        {width / 4, height / 4},
-                                        {2 * width, 2 * height},
-                                        {4 * width, 4 * height},
-                                        {right, top}}) {
-        const double other =
-            right <= columns && top <= rows ? agreement(1.0 * columns / width, 1.0 * rows / height) : 0.0;
-        if (other > own + 0.25 && other > 0.6) {
-            return exam.Find("viewport", "The map of ", width, " x ", height,
-                             " holds a picture that was drawn with a viewport of ", columns, " x ", rows, ".");
+        if (FindBadMatrix(findings, name, uniform.value)) {
+            return true;
         }
     }
     return false;
 }
 
-inline bool CheckSampler(Case& exam, bool responds)
+inline bool CheckDepthPass(Findings& findings, const Use& use, const Frame& frame)
 {
-    const MapReaders readers(exam.map);
-    if (readers.suited.empty() && !readers.unsuited.empty()) {
-        return exam.Find("map-not-read", readers.unsuited,
-                         readers.isShadowSampler ? " is a shadow sampler, but the map's compare mode is GL_NONE."
-                                                 : " is a plain sampler, but the map has a compare mode.");
+    const Map& map = use.map;
+    const std::vector<Draw> readers = use.pictures ? use.pictures->draws : std::vector<Draw>();
+    if (map.width == 0) {
+        return findings.Add("empty-map", "The map has no storage: glTexImage2D has failed, or was not called.");
     }
-    if (responds) {
+    const bool isIncomplete =
+        std::any_of(frame.draws.begin(), frame.draws.end(), [](const Draw& draw) { return !draw.isComplete; });
+    if (use.writers.empty()) {
+        return map.IsUniform() &&
+               findings.Add("empty-map", "No draw goes into the map. ",
+                            isIncomplete
+                                ? "Some go to a framebuffer that is incomplete: the map may not be attached to it."
+                                : "Its framebuffer is not bound while the casters are drawn.");
+    }
+    const Draw& first = use.writers[0];
+    const bool hasWrongProgram = first.program == 0 || (!readers.empty() && first.program == readers[0].program);
+    if (hasWrongProgram && FindFailedLink(findings, "empty-map", "The depth pass has no program of its own in use.")) {
+        return true;
+    }
+    if (use.isLeftOver) {
+        return findings.Add("not-cleared",
+                            "The depth pass draws over the last frame's depths, so a moving caster leaves a trail.");
+    }
+    if (!map.IsUniform()) {
         return false;
     }
-    const std::string start = "The picture is the same whatever the map holds. ";
-    if (readers.needsMipmaps || exam.map.Parameter(GL_TEXTURE_MIN_FILTER) > GL_LINEAR) {
-        return exam.Find(
-            "map-not-read", start,
-            "Its GL_TEXTURE_MIN_FILTER needs mipmaps, as the default one does, so the texture is incomplete.");
+    const std::string start =
+        Text("Every texel of the map is ", first.convention.isReversed ? 1.0 - map.Nearest() : map.Nearest(), ". ");
+    if (!first.isComplete || !first.testsDepth || !first.writesDepth) {
+        return findings.Add("empty-map", start,
+                            !first.isComplete   ? "Its framebuffer is incomplete."
+                            : !first.testsDepth ? "GL_DEPTH_TEST is off in the depth pass, so no depth is written."
+                                                : "glDepthMask is off in the depth pass.");
     }
-    if (readers.units.empty()) {
-        return exam.Find("map-not-read", start, "After the colour pass it is bound to no unit.");
+    return CheckMatricesOfEmptyMap(findings, first, readers) ||
+           (map.Nearest() < map.Farthest() &&
+            findings.Add("not-cleared", start,
+                         "It is never cleared to the far plane, so no caster passes the depth test."));
+}
+
+inline bool CheckUnits(Findings& findings, const Draw& draw)
+{
+    for (const Sampler& first : draw.samplers) {
+        for (const Sampler& second : draw.samplers) {
+            if (first.unit == second.unit && first.type != second.type) {
+                findings.push_back(
+                    {"map-not-read",
+                     Text(first.name, " and ", second.name, " are samplers of different types, and both read unit ",
+                          first.unit, ". OpenGL refuses such a draw. A sampler that is never set reads unit 0."),
+                     "Give each sampler a unit of its own, with glUniform1i(location, unit) after glUseProgram."});
+                return true;
+            }
+        }
     }
-    return readers.suited.empty() &&
-           exam.Find("map-not-read", start, "It is on unit ", readers.units, ", which no sampler in use reads",
-                     readers.samplers.empty() ? "" : " (" + readers.samplers + ")",
-                     ". A sampler whose result is not used is dropped.");
+    return false;
+}
+
+inline bool CheckSampler(Findings& findings, const Map& map)
+{
+    if (map.holdsDepths && map.compares != map.sampler.isShadow) {
+        return findings.Add("map-not-read", map.sampler.name,
+                            map.sampler.isShadow ? " is a shadow sampler, but the map's compare mode is GL_NONE."
+                                                 : " is a plain sampler, but the map has a compare mode.");
+    }
+    return map.lacksMipmaps &&
+           findings.Add(
+               "map-not-read",
+               "The map's GL_TEXTURE_MIN_FILTER needs mipmaps, as the default one does, so the texture is incomplete.");
+}
+
+// For a map that is drawn, and that no draw of the scene reads.
+inline bool CheckUnreadMap(Findings& findings, const Frame& frame, GLuint map)
+{
+    for (const FirstDraw& first : frame.firsts) {
+        if (first.draw.colorTargets > 0 && first.draw.IsGeometry() && first.units.count(map) > 0) {
+            std::string samplers;
+            for (const Sampler& sampler : first.draw.samplers) {
+                samplers += Text(samplers.empty() ? "" : ", ", sampler.name, " reads unit ", sampler.unit);
+            }
+            return CheckUnits(findings, first.draw) ||
+                   FindFailedLink(findings, "map-not-read", "No shader of the scene reads the map.") ||
+                   findings.Add("map-not-read", "While the scene is drawn, the map is on unit ", first.units.at(map),
+                                ", which no sampler reads. ",
+                                samplers.empty() ? "The shader has no sampler: one whose result is not used is dropped."
+                                                 : "In that shader, " + samplers + ".");
+        }
+    }
+    const auto isScene = [](const Draw& draw) { return draw.colorTargets > 0 && draw.IsGeometry(); };
+    if (std::any_of(frame.draws.begin(), frame.draws.end(), isScene)) {
+        return findings.Add("map-not-read", "While the scene is drawn, the map is bound to no unit.");
+    }
+    return findings.Add("unsupported", "A depth map is drawn, but no scene with a depth test after it. Bind the "
+                                       "screen's framebuffer after the depth pass, and enable GL_DEPTH_TEST.");
+}
+
+// OpenGL does not tell a window's size. But most drivers leave alone what would be read from beyond it.
+inline std::array<int, 2> SizeOfTarget(GLuint framebuffer)
+{
+    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+    std::array<int, 2> size{};
+    for (std::size_t axis = 0; axis < 2 && (framebuffer == 0 || Integer(GL_SAMPLES) == 0); ++axis) {
+        for (int step = 8192; step > 0; step /= 2) {
+            float depth = -1.0f;
+            const int last = size[axis] + step - 1;
+            glReadPixels(axis == 0 ? last : 0, axis == 0 ? 0 : last, 1, 1, GL_DEPTH_COMPONENT, GL_FLOAT, &depth);
+            size[axis] += depth >= 0.0f ? step : 0;
+        }
+    }
+    return size[0] < 16383 ? size : std::array<int, 2>{};
+}
+
+inline bool CheckScreenViewport(Findings& findings, const Use& use, const Frame& frame)
+{
+    const Rectangle viewport = use.Surfaces().viewport;
+    const auto [width, height] = SizeOfTarget(use.stage->framebuffer);
+    const bool isAlone = std::all_of(frame.draws.begin(), frame.draws.end(), [&](const Draw& draw) {
+        return draw.framebuffer != use.stage->framebuffer || draw.viewport == viewport;
+    });
+    const bool isFinal = use.stage->framebuffer == 0 || use.Surfaces().draws[0].colorTextures.empty();
+    const bool isOfMap = viewport[2] == use.map.width && viewport[3] == use.map.height &&
+                         (viewport[2] != width || viewport[3] != height);
+    const bool isSmall = isAlone && isFinal && viewport[0] + viewport[1] == 0 && 4 * viewport[2] < 3 * width &&
+                         4 * viewport[3] < 3 * height;
+    if (width == 0 || !(isOfMap || isSmall)) {
+        return false;
+    }
+    return findings.Add(
+        "viewport", "The colour pass draws with a viewport of ", Size(viewport), ", into a target of ", width, " x ",
+        height,
+        isOfMap ? ". That is still the viewport of the depth pass."
+                : ". On a high-DPI screen, take the size from glfwGetFramebufferSize, and not from the window.");
+}
+
+inline bool FindMapViewport(Findings& findings, const Map& map, const MapView& view)
+{
+    return view.viewport != Rectangle{0, 0, map.width, map.height} &&
+           findings.Add("viewport", "The depth pass draws with a viewport of ", Size(view.viewport), ", into a map of ",
+                        map.width, " x ", map.height, ".");
 }
 
 } // namespace gnomon::examine

@@ -21,7 +21,7 @@ inline std::string Figures(const Case& exam)
         }
         if (point.IsJudged() && point.IsOnMap()) {
             texels.push_back(1.0 / point.texelInPixels);
-            slopes.push_back(std::abs(point.slopeU) / exam.depths.width + std::abs(point.slopeV) / exam.depths.height);
+            slopes.push_back(std::abs(point.slopeU) / exam.map.width + std::abs(point.slopeV) / exam.map.height);
         }
     }
     if (us.empty()) {
@@ -46,7 +46,7 @@ inline std::string Figures(const Case& exam)
                 "\ntexels_per_pixel: ", Quantile(texels, 0.5), "\n",
                 exam.shaderBias ? Text("bias_now: ", *exam.shaderBias, " units, in the shader\n") : "",
                 "bias_to_use: glPolygonOffset(", exam.reach, ", 16) in the depth pass, or ",
-                (exam.reach - 1) * Quantile(slopes, 0.9) + exam.step, " from the depth in the shader\n");
+                (exam.reach - 1) * Quantile(slopes, 0.9) + exam.map.step, " from the depth in the shader\n");
 }
 
 using Color = std::array<double, 3>;
@@ -85,21 +85,22 @@ inline std::string Pictures(const Case& exam)
 {
     constexpr Color kUnknown = {0.25, 0.35, 0.5};
     const auto grey = [](double value) { return Color{value, value, value}; };
-    std::string html;
-    if (!exam.depths.values.empty()) {
-        std::vector<double> drawn;
-        std::copy_if(exam.depths.values.begin(), exam.depths.values.end(), std::back_inserter(drawn),
-                     [](float depth) { return depth < 1.0f; });
-        const double low = exam.light.DistanceOf(Quantile(drawn, 0.0));
-        const double range = exam.light.DistanceOf(Quantile(drawn, 0.99)) - low + 1e-30;
-        html +=
-            Picture("The map. Dark is near, and blue is empty.", exam.depths.width, exam.depths.height,
-                    [&](double u, double v) {
-                        const double depth =
-                            exam.depths.At(Floor(u * exam.depths.width), Floor(v * exam.depths.height));
-                        return depth < 1.0 ? grey(0.1 + 0.85 * (exam.light.DistanceOf(depth) - low) / range) : kUnknown;
-                    });
+    const auto stored = [&](double u, double v) {
+        return exam.StoredAt(Floor(u * exam.map.width), Floor(v * exam.map.height));
+    };
+    std::vector<double> drawn;
+    for (int i = 0; i < 100 * 100; ++i) {
+        const int row = i / 100;
+        const double depth = stored(0.01 * (i % 100), 0.01 * row);
+        drawn.insert(drawn.end(), depth < 1.0 ? 1 : 0, depth);
     }
+    const double low = exam.light.DistanceOf(Quantile(drawn, 0.0));
+    const double range = exam.light.DistanceOf(Quantile(drawn, 0.99)) - low + 1e-30;
+    std::string html =
+        Picture("The map. Dark is near, and blue is empty.", exam.map.width, exam.map.height, [&](double u, double v) {
+            const double depth = stored(u, v);
+            return depth < 1.0 ? grey(0.1 + 0.85 * (exam.light.DistanceOf(depth) - low) / range) : kUnknown;
+        });
     const auto add = [&](const std::string& caption, const std::function<Color(const Point&, double)>& colorOf) {
         html += Picture(caption, exam.points.width, exam.points.height, [&](double u, double v) {
             const std::size_t i = exam.points.Index(Floor(u * exam.points.width), Floor(v * exam.points.height));

@@ -11,16 +11,19 @@ using Casters = std::vector<std::optional<double>>;
 // What the map says, where all the texels that a filter may read agree.
 inline void FindExpected(Case& exam, const Casters& casters)
 {
-    const int stride = (exam.reach + 3) / 4;
     for (const Point& point : exam.points.values) {
         Tally blocked;
-        for (int y = -exam.reach; y <= exam.reach && point.IsJudged() && point.IsOnMap(); y += stride) {
-            for (int x = -exam.reach; x <= exam.reach; x += stride) {
+        const double tolerance = point.IsJudged() ? exam.Tolerance(point) : 0.0;
+        const int u = Floor(point.u * exam.map.width);
+        const int v = Floor(point.v * exam.map.height);
+        const int stride = exam.reach > 2 ? (exam.reach + 1) / 2 : 2;
+        const int reach = exam.reach > 2 ? 2 * stride : 2;
+        for (int y = -reach; y <= reach && tolerance > 0.0 && point.IsOnMap(); y += stride) {
+            for (int x = -reach; x <= reach; x += stride) {
                 const double surface =
-                    point.depth + point.slopeU * x / exam.depths.width + point.slopeV * y / exam.depths.height;
-                const float stored =
-                    exam.depths.At(Floor(point.u * exam.depths.width) + x, Floor(point.v * exam.depths.height) + y);
-                blocked.Add(stored < 1.0f && stored < surface - exam.Tolerance(point));
+                    point.depth + point.slopeU * x / exam.map.width + point.slopeV * y / exam.map.height;
+                const double stored = exam.StoredAt(u + x, v + y);
+                blocked.Add(stored < 1.0 && stored < surface - tolerance);
             }
         }
         const bool isCastOnScreen = casters[exam.expected.size()].has_value();
@@ -33,7 +36,7 @@ inline void FindExpected(Case& exam, const Casters& casters)
 // compares each such point with the nearest one on the same plane that is on the map. Negative where there is none.
 inline std::vector<double> VisibilityOffMap(const Case& exam)
 {
-    const double margin = (exam.reach + 1.0) / exam.depths.width;
+    const double margin = (exam.reach + 1.0) / exam.map.width;
     std::vector<double> visibility(exam.points.values.size(), -1.0);
     for (int i = 0; i < exam.points.width * exam.points.height; ++i) {
         const Point& point = exam.points.values[static_cast<std::size_t>(i)];
@@ -96,7 +99,7 @@ inline void CheckEdgesOfMap(Case& exam, const Casters& casters)
                    !isTrueShadow;
         });
         if (falseShadow >= 2 * fewest || (dark[zone].count >= 2 * fewest && dark[zone].Fraction() > 0.55)) {
-            const bool repeats = zone == 1 && exam.map.Parameter(GL_TEXTURE_WRAP_S) == GL_REPEAT;
+            const bool repeats = zone == 1 && exam.map.repeats;
             exam.Find("outside-map", "What lies ", kZones[zone], " is in false shadow.",
                       repeats ? " The map's wrap mode is GL_REPEAT." : "");
             break;
@@ -140,16 +143,10 @@ inline int CheckCasters(Case& exam, const Casters& casters, double storedBias)
 {
     const std::vector<Point>& points = exam.points.values;
     std::vector<double> gaps;
-    Tally behind; // how the map lies to the surfaces that the screen shows as lit
-    Tally inFront;
     const int missing = CountPatches(exam.points, [&](std::size_t i) {
         const Point& point = points[i];
         if (!point.IsJudged() || !point.IsOnMap() || !point.Responds()) {
             return false;
-        }
-        if (!casters[i] && exam.Stored(point) < 1.0) {
-            behind.Add(exam.Stored(point) > point.depth + 4.0 * exam.Tolerance(point));
-            inFront.Add(exam.Stored(point) < point.depth - 4.0 * exam.Tolerance(point));
         }
         const bool isMissing = casters[i].value_or(-1.0) >= 0.0 && point.Visibility() > 0.7 &&
                                exam.Stored(point) > point.depth - exam.Tolerance(point);
@@ -162,32 +159,92 @@ inline int CheckCasters(Case& exam, const Casters& casters, double storedBias)
     if (missing < FewestPoints(exam.points) || std::any_of(exam.findings.begin(), exam.findings.end(), isCutOff)) {
         return 0;
     }
-    const bool isFarOff =
-        inFront.Fraction() > 0.25 || storedBias > 0.3 * exam.light.WidthAt(exam.light.DistanceOf(0.9));
-    if (isFarOff && behind.Fraction() + inFront.Fraction() > 0.7) {
-        exam.Find(
-            "wrong-lookup", "The map does not show this scene from this light matrix: only ",
-            Floor(100.0 * (1.0 - behind.Fraction() - inFront.Fraction())),
-            "% of what the camera sees is at its depth there. The depth pass has another matrix than the colour pass.");
-    } else if (storedBias > 0.5 * Quantile(gaps, 0.5)) {
+    if (storedBias > 0.5 * Quantile(gaps, 0.5)) {
         return missing;
-    } else {
-        exam.Find("missing-caster", "Something on the screen is in the way of the light, about ", Quantile(gaps, 0.5),
-                  " units above its shadow, but it is not in the map.");
     }
+    exam.Find("missing-caster", "Something on the screen is in the way of the light, about ", Quantile(gaps, 0.5),
+              " units above its shadow, but it is not in the map.");
     return 0;
+}
+
+// Shadows whose casters the camera looks right through.
+inline void CheckExtraCasters(Case& exam)
+{
+    const Matrix worldFromMap = exam.light.matrix.Inverse().value_or(Matrix{});
+    const Grid<float>& screen = exam.everything;
+    const LightSpace camera(exam.camera);
+    Tally shadowed;
+    const int unseen = CountPatches(exam.points, [&](std::size_t i) {
+        const Point& point = exam.points.values[i];
+        if (exam.expected[i] != 0.0 || !point.IsOnMap() || !point.Responds() || point.Visibility() > 0.3 ||
+            exam.Stored(point) > point.depth - exam.Tolerance(point)) {
+            return false;
+        }
+        const Vec caster =
+            worldFromMap * Vec{2.0 * point.u - 1.0, 2.0 * point.v - 1.0, 2.0 * exam.Stored(point) - 1.0, 1.0};
+        const Vec clip = exam.camera * ((1.0 / caster.w) * caster);
+        const Vec at = OnMap(clip);
+        const double pixel = camera.WidthAt(clip.w) / screen.width;
+        const int reach = 3 + Floor(3.0 * point.texel / pixel);
+        bool isSeenThrough = clip.w > 0.0 && at.z > 0.0 && at.z < 1.0 &&
+                             std::fmax(std::abs(at.x - 0.5), std::abs(at.y - 0.5)) < 0.48 && reach < 12 &&
+                             exam.Stored(point) > 0.0;
+        for (int k = 0; isSeenThrough && k < (2 * reach + 1) * (2 * reach + 1); ++k) {
+            const float depth = screen.At(Floor(at.x * screen.width) + k % (2 * reach + 1) - reach,
+                                          Floor(at.y * screen.height) + k / (2 * reach + 1) - reach);
+            isSeenThrough =
+                depth >= 1.0f || camera.DistanceOf(depth) > camera.DistanceOf(at.z) + 8.0 * (pixel + point.texel);
+        }
+        shadowed.Add(isSeenThrough);
+        return isSeenThrough;
+    });
+    if (unseen >= 2 * FewestPoints(exam.points) && shadowed.Fraction() > 0.05) {
+        exam.Find("extra-caster", shadowed.Percent(),
+                  " of the shadow is cast by something that the camera sees right through. It is drawn in the depth "
+                  "pass only, or it is solid there and has holes in the colour pass.");
+    }
+}
+
+// With an empty map, the surfaces that face the light should be the ones that get it.
+inline bool CheckLightDirection(Case& exam)
+{
+    const std::vector<Point>& points = exam.points.values;
+    std::vector<double> direct;
+    Grid<char> isReached(16, 16); // which parts of the map the light is seen to shine on, since it may have a cone
+    for (const Point& point : points) {
+        if (point.isSmooth && point.IsOnMap() && point.Responds()) {
+            direct.push_back(point.lit - point.dark);
+            isReached.At(Floor(16.0 * point.u), Floor(16.0 * point.v)) = 1;
+        }
+    }
+    const double usual = Quantile(direct, 0.5);
+    const int litFromBehind = CountPatches(exam.points, [&](std::size_t i) {
+        return points[i].isSmooth && points[i].IsOnMap() && points[i].facing < -0.2 &&
+               points[i].lit - points[i].dark > 0.2 * usual;
+    });
+    const int unlitInFront = CountPatches(exam.points, [&](std::size_t i) {
+        const Point& point = points[i];
+        return point.isSmooth && point.IsOnMap(0.1) && point.facing > 0.35 && point.lit - point.dark < 0.02 * usual &&
+               point.dark > 0.0f && isReached.At(Floor(16.0 * point.u), Floor(16.0 * point.v)) != 0;
+    });
+    return std::min(litFromBehind, unlitInFront) >= FewestPoints(exam.points) &&
+           20 * std::min(litFromBehind, unlitInFront) > std::max(litFromBehind, unlitInFront) &&
+           exam.Find(
+               "light-direction",
+               "With an empty map, some surfaces that face the map's light get none of it, and some that face away are "
+               "lit. So the shading and the shadows have the light in different places, or the normals are wrong.");
 }
 
 inline void CheckShadows(Case& exam)
 {
-    const Casters casters = FindCasters(exam.points);
+    const Casters casters = FindCasters(exam.points, !exam.isOneOfSeveral);
     const std::vector<Point>& points = exam.points.values;
     FindExpected(exam, casters);
     if (!exam.isOneOfSeveral) {
         CheckEdgesOfMap(exam, casters);
     }
 
-    const double margin = (exam.reach + 1.0) / exam.depths.width;
+    const double margin = (exam.reach + 1.0) / exam.map.width;
     const auto isClear = [&](std::size_t i) {
         return exam.expected[i] >= 0.0 && points[i].IsOnMap(margin) && points[i].Responds();
     };
@@ -197,11 +254,13 @@ inline void CheckShadows(Case& exam)
     Tally acne;
     Tally leaks;
     std::vector<double> offsets;
+    std::vector<double> texels;
     std::vector<double> edgeTexels;
     for (std::size_t i = 0; i < points.size(); ++i) {
         const Point& point = points[i];
         if (isClear(i) && exam.expected[i] == 1.0) {
             acne.Add(point.Visibility() < 0.85);
+            texels.push_back(point.texel);
             offsets.push_back(exam.Stored(point) < 1.0 ? exam.light.DistanceOf(exam.Stored(point)) - point.distance
                                                        : 0.0);
         } else if (isClear(i) && exam.expected[i] == 0.0 && isBlocked(i)) {
@@ -212,9 +271,12 @@ inline void CheckShadows(Case& exam)
     }
     const int fewest = FewestPoints(exam.points);
     const int lost = CheckCasters(exam, casters, Quantile(offsets, 0.5));
+    if (Quantile(offsets, 0.5) < 8.0 * Quantile(texels, 0.5)) { // or the map has moved its casters
+        CheckExtraCasters(exam);
+    }
     const double texel = Quantile(edgeTexels, 0.5);
     const bool isCoarse =
-        static_cast<int>(edgeTexels.size()) >= fewest && texel > 4.5 * std::fmax(exam.target.area[3] / 540.0, 0.5);
+        static_cast<int>(edgeTexels.size()) >= fewest && texel > 4.5 * std::fmax(exam.everything.height / 540.0, 0.5);
     if (isCoarse) { // it causes the next two, since a bias has to grow with the texels
         exam.Find("coarse", "At the shadows' edges, one texel covers ", texel, " x ", texel, " pixels.");
     }

@@ -8,11 +8,14 @@ namespace gnomon::examine {
 struct Point {
     int x = 0; // its pixel
     int y = 0;
+    int draw = 0; // which one is seen there, from 1
     bool isSurface = false;
     bool isSmooth = false; // clear of outlines and creases
     Vec position;
-    Vec normal;         // on the camera's side
-    double pixel = 0.0; // a pixel's width there, in world units like the next two
+    std::array<Vec, 2> steps; // along the surface, by a pixel to the right and up
+    Vec normal;               // on the camera's side
+    double pixel = 0.0;       // a pixel's width there, in world units like the next three
+    double off = 0.0;         // how far the position may be off its surface
     double texel = 0.0;
     double distance = 0.0; // as in LightSpace
 
@@ -49,9 +52,9 @@ inline Vec OnMap(const Vec& clip)
     return {0.5 * clip.x / clip.w + 0.5, 0.5 * clip.y / clip.w + 0.5, 0.5 * clip.z / clip.w + 0.5, 1.0};
 }
 
-// `right` and `up` lead along the surface, by one pixel.
-inline void PlaceInLight(Point& point, const Vec& right, const Vec& up, const LightSpace& light, int mapWidth)
+inline void PlaceInLight(Point& point, const LightSpace& light, int mapWidth)
 {
+    const auto& [right, up] = point.steps;
     point.clip = light.matrix * point.position;
     const Vec here = OnMap(point.clip);
     const Vec first = OnMap(light.matrix * (point.position - right)) - here;
@@ -66,12 +69,11 @@ inline void PlaceInLight(Point& point, const Vec& right, const Vec& up, const Li
     point.texel = light.WidthAt(point.distance) / mapWidth;
     point.facing = point.clip.w > 0.0 || light.isPerspective ? Dot(point.normal, light.ToLight(point.position)) : 0.0;
     point.texelInPixels = 1.0 / (mapWidth * std::sqrt(std::abs(across.z)));
+    point.doubt = light.DepthPerUnit(point.distance) * point.off / std::fmax(std::abs(point.facing), 0.1) + 2e-7;
 }
 
-// A large picture is sampled, to about 250,000 points.
-inline Points Survey(const Grid<float>& depths, const Matrix& worldFromCamera, const LightSpace& light, int mapWidth)
+inline Points Survey(const Grid<float>& depths, int stride, const Matrix& worldFromCamera)
 {
-    const int stride = 1 + Floor(std::sqrt(static_cast<double>(depths.values.size()) / 250000.0));
     const auto unproject = [&](int x, int y, double depth) {
         const Vec world = worldFromCamera * Vec{(2.0 * x + 1.0) / depths.width - 1.0,
                                                 (2.0 * y + 1.0) / depths.height - 1.0, 2.0 * depth - 1.0, 1.0};
@@ -90,7 +92,7 @@ inline Points Survey(const Grid<float>& depths, const Matrix& worldFromCamera, c
         point.position = unproject(x, y, depth);
         point.pixel = Length(unproject(x + 1, y, depth) - point.position);
         point.isSmooth = x >= 2 && y >= 2 && x + 2 < depths.width && y + 2 < depths.height;
-        std::array<Vec, 2> steps;
+        std::array<Vec, 2>& steps = point.steps;
         for (const int axis : {0, 1}) {
             const int right = 2 - 2 * axis;
             const int up = 2 * axis;
@@ -105,12 +107,7 @@ inline Points Survey(const Grid<float>& depths, const Matrix& worldFromCamera, c
         const Vec toEye = unproject(x, y, 0.0) - point.position;
         point.normal = Unit(Cross(steps[0], steps[1]));
         point.normal = Dot(point.normal, toEye) < 0.0 ? -1.0 * point.normal : point.normal;
-        PlaceInLight(point, steps[0], steps[1], light, mapWidth);
-
-        // A multisampled depth is not from the pixel's centre, and any depth is rounded.
-        const double off =
-            0.5 * point.pixel + std::abs(Dot(unproject(x, y, depth - 2e-7) - point.position, point.normal));
-        point.doubt = light.DepthPerUnit(point.distance) * off / std::fmax(std::abs(point.facing), 0.1) + 2e-7;
+        point.off = 0.5 * point.pixel + std::abs(Dot(unproject(x, y, depth - 2e-7) - point.position, point.normal));
     }
     return points;
 }

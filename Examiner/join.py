@@ -14,7 +14,7 @@ def join(name: str, taken: set[str], system_headers: set[str]) -> str:
     text = (FOLDER / name).read_text(encoding="utf-8")
     system_headers.update(re.findall(r"^#include <.*>$", text, re.MULTILINE))
     needed = "".join(join(part, taken, system_headers) for part in re.findall(r'#include "(.*)"', text))
-    text = re.sub(r"^#(include|pragma once).*$", "", text, flags=re.MULTILINE)
+    text = re.sub(r'^#(include [<"].*[>"]|pragma once)$', "", text, flags=re.MULTILINE)  # one with a comment stays
     return needed + "\n" + re.sub(r"\n{3,}", "\n\n", text)
 
 
@@ -23,7 +23,8 @@ def main() -> int:
     body = join("Examine.h", set(), system_headers)
     preface = "\n".join(file.read_text(encoding="utf-8") for file in (FOLDER / "manual.txt", ROOT / "LICENSE"))
     comment = "".join(f"// {line}".rstrip() + "\n" for line in preface.splitlines())
-    text = "// clang-format off\n" + comment + "#pragma once\n\n" + "\n".join(sorted(system_headers)) + "\n" + body
+    frame = (FOLDER / "frame.txt").read_text(encoding="utf-8")
+    text = "// clang-format off\n" + comment + frame.replace("HEADERS", "\n".join(sorted(system_headers))).replace("PARTS", body)
     header = ROOT / "Include/gnomon_examine.h"
     if "--check" not in sys.argv:
         header.write_bytes(text.encode())

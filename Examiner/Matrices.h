@@ -1,0 +1,357 @@
+// Finds the camera's and the light's matrix among the products of the draws' uniforms. A pair is right if it takes
+// points of the screen to texels of the map that hold their depths. No uniform's name plays a part.
+#pragma once
+
+#include "Survey.h"
+#include "Watcher.h"
+
+namespace gnomon::examine {
+
+// What a map's values are.
+struct Encoding {
+    enum Kind { Depth, ClipDepth, StraightDistance, DistanceAlongView };
+    Kind kind = Depth;
+    double scale = 1.0; // of a distance: the value for one unit
+
+    double DepthOf(double value, double u, double v, const LightSpace& light) const
+    {
+        if (kind < StraightDistance) {
+            return kind == Depth ? value : 0.5 * value + 0.5;
+        }
+        return light.DepthAt(value / scale / (kind == StraightDistance ? light.SlantAt(u, v) : 1.0));
+    }
+
+    double ValueOf(double depth, double u, double v, const LightSpace& light) const
+    {
+        if (kind < StraightDistance) {
+            return kind == Depth ? depth : 2.0 * depth - 1.0;
+        }
+        return scale * light.DistanceOf(depth) * (kind == StraightDistance ? light.SlantAt(u, v) : 1.0);
+    }
+};
+
+struct Match {
+    Matrix camera;
+    Matrix light; // to the whole map, of which a view may be a part
+    Encoding encoding;
+    int score = 0;
+};
+
+// From a viewport's clip space to that of the whole map.
+inline Matrix ToWholeMap(const MapView& view, const Map& map)
+{
+    const auto [left, bottom, width, height] = view.viewport;
+    return Matrix::Scaling({1.0 * width / map.width, 1.0 * height / map.height, 1.0},
+                           {(2.0 * left + width) / map.width - 1.0, (2.0 * bottom + height) / map.height - 1.0});
+}
+
+// How far its axes are from right angles. A projection times a view has none of that, and a model matrix may add some.
+inline double Skew(const Matrix& matrix)
+{
+    const Vec ahead = Unit(matrix.rows[matrix.IsPerspective() ? 3 : 2]);
+    return std::abs(Dot(Unit(Cross(matrix.rows[0], ahead)), Unit(Cross(matrix.rows[1], ahead)))) +
+           std::abs(Dot(Unit(matrix.rows[0]), ahead)) + std::abs(Dot(Unit(matrix.rows[1]), ahead));
+}
+
+inline bool AreAlike(const Matrix& a, const Matrix& b)
+{
+    for (std::size_t i = 0; i < 4; ++i) {
+        const Vec gap = a.rows[i] - b.rows[i];
+        if (Length(gap) + std::abs(gap.w) > 1e-6 * (Length(a.rows[i]) + std::abs(a.rows[i].w))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+inline void AddIfNew(std::vector<Matrix>& list, const Matrix& matrix)
+{
+    if (list.size() < 160 &&
+        std::none_of(list.begin(), list.end(), [&](const Matrix& each) { return AreAlike(each, matrix); }) &&
+        matrix.Inverse()) {
+        list.push_back(matrix);
+    }
+}
+
+// A matrix as it was meant, if it has been transposed or already leads to 0..1.
+inline std::vector<Matrix> Readings(const Matrix& matrix)
+{
+    const Matrix unmapped = Matrix::Scaling({2, 2, 2}, {-1, -1, -1});
+    return {matrix, matrix.Transposed(), unmapped * matrix, unmapped * matrix.Transposed()};
+}
+
+// Each matrix, and each times one or two others that could be a view or a model matrix. The shortest come first.
+inline std::vector<Matrix> Products(const Draw& draw, bool withOtherReadings = false)
+{
+    std::vector<Matrix> factors;
+    for (const Uniform& uniform : draw.matrices) {
+        AddIfNew(factors, uniform.value);
+    }
+    std::vector<Matrix> products = factors;
+    const auto isAffine = [](const Matrix& matrix) { return !matrix.IsPerspective(); };
+    for (const bool hasThree : {false, true}) {
+        for (const Matrix& first : factors) {
+            for (const Matrix& second : factors) {
+                for (std::size_t i = 0; i < (hasThree ? factors.size() : 1) && &first != &second && isAffine(second);
+                     ++i) {
+                    if (!hasThree || (isAffine(factors[i]) && &factors[i] != &first && &factors[i] != &second)) {
+                        AddIfNew(products, hasThree ? first * second * factors[i] : first * second);
+                    }
+                }
+            }
+        }
+    }
+    for (std::size_t i = 0; withOtherReadings && i < factors.size(); ++i) {
+        AddIfNew(products, Readings(factors[i])[2]);
+    }
+    return products;
+}
+
+class Matcher {
+public:
+    Matcher(const Use& use, const Grid<float>& depths, const Grid<std::uint8_t>& numbers,
+            const std::vector<Grid<float>>& pictures)
+        : m_use(use)
+    {
+        // A few points of each of the draws that are seen most, so that a ground that casts nothing does not decide.
+        std::map<int, std::vector<Sample>> ofDraws;
+        const int stride = StrideFor(use.Surfaces().viewport);
+        for (int y = 0; y < depths.height; y += 2 * stride) {
+            for (int x = 0; x < depths.width; x += 2 * stride) {
+                const auto shown = [&](Test test) { return pictures[test].At(x / stride, y / stride); };
+                if (numbers.At(x, y) > 0 && depths.At(x, y) < 1.0f) {
+                    ofDraws[numbers.At(x, y)].push_back(
+                        {{(2.0 * x + 1.0) / depths.width - 1.0, (2.0 * y + 1.0) / depths.height - 1.0,
+                          2.0 * depths.At(x, y) - 1.0, 1.0},
+                         shown(Lit) - shown(Dark) < 0.06f                         ? 0
+                         : 2.0f * shown(CoarseSquares) > shown(Lit) + shown(Dark) ? 1
+                                                                                  : -1});
+                }
+            }
+        }
+        std::multimap<std::size_t, int, std::greater<>> bySize;
+        for (const auto& [number, points] : ofDraws) {
+            bySize.emplace(points.size(), number);
+        }
+        for (const auto& [size, number] : bySize) {
+            const std::size_t wanted = std::max<std::size_t>(24, 150 / bySize.size());
+            for (std::size_t i = 0; i < std::min(size, wanted) && m_seen.size() < 10; ++i) {
+                m_points.push_back(ofDraws[number][(2 * i + 1) * size / (2 * std::min(size, wanted))]);
+            }
+            m_seen.push_back(&use.Surfaces().draws[static_cast<std::size_t>(number - 1)]);
+        }
+    }
+
+    // `given` are the camera's and the light's matrix, if the program has named them. `others` are the frame's draws.
+    std::optional<Match> Find(const MapView& view, const std::vector<Matrix>& given, const std::vector<Draw>& others)
+    {
+        m_view = view;
+        m_best = {};
+        if (!given.empty()) {
+            Try(Readings(given[0]), Readings(given[1]));
+        }
+        std::vector<const Draw*> writers;
+        for (const Draw& draw : m_use.writers) {
+            if (draw.IsGeometry() || draw.colorTargets == 0) {
+                writers.insert(writers.end(),
+                               (draw.layer == view.layer || draw.layer < 0) && draw.viewport == view.viewport ? 1 : 0,
+                               &draw);
+            }
+        }
+        for (const Draw& draw : others) { // a map that has been blurred was drawn elsewhere
+            const bool isBlurred = !m_use.writers.empty() && !m_use.writers[0].IsGeometry() && !m_use.map.holdsDepths;
+            writers.insert(writers.end(),
+                           isBlurred && draw.IsGeometry() && draw.framebuffer != m_use.stage->framebuffer ? 1 : 0,
+                           &draw);
+        }
+
+        // The two passes may have an object's model matrix multiplied in, so this pairs draws of the same mesh.
+        int pairs = 0;
+        for (const Draw* seen : m_seen) {
+            std::vector<Matrix> lights;
+            for (const Draw* writer : writers) {
+                for (const Matrix& light :
+                     (writer->vertices == seen->vertices || writer == writers[0]) && lights.size() < 60
+                         ? Products(*writer)
+                         : std::vector<Matrix>()) {
+                    AddIfNew(lights, light);
+                }
+            }
+            if (++pairs <= 6 && m_best.score * 2 < static_cast<int>(m_points.size())) {
+                Try(Products(*seen), m_use.writers.empty() ? Products(*seen, true) : lights);
+            }
+        }
+        return m_best.score >= 8 ? std::optional(InWorldUnits(m_best)) : std::nullopt;
+    }
+
+    // The program's own word, where the depths can neither prove nor disprove it.
+    Match Trust(const MapView& view, const std::vector<Matrix>& given) const
+    {
+        return {m_use.Surfaces().convention.ToUsual() * given[0],
+                ToWholeMap(view, m_use.map) * LightsWay() * given[1],
+                {},
+                0};
+    }
+
+private:
+    struct Sample {
+        Vec position; // in the camera's clip space, at first
+        int square;   // what the shader has read there: 1 for a far square, -1 for a near one, and 0 if it is not known
+    };
+
+    Matrix LightsWay() const
+    {
+        return (m_use.writers.empty() ? m_use.Surfaces().convention : m_use.writers[0].convention).ToUsual();
+    }
+
+    void Try(const std::vector<Matrix>& cameras, const std::vector<Matrix>& lights)
+    {
+        const bool hasPerspective = std::any_of(cameras.begin(), cameras.end(), std::mem_fn(&Matrix::IsPerspective));
+        const double aspect = 1.0 * m_use.Surfaces().viewport[2] / m_use.Surfaces().viewport[3];
+        const auto mayBeOrthographic = [&](const Matrix& camera) {
+            return !hasPerspective || std::abs(Length(camera.rows[1]) / Length(camera.rows[0]) / aspect - 1.0) < 0.01;
+        };
+        std::vector<LightSpace> spaces;
+        for (const Matrix& light : lights) {
+            spaces.emplace_back(ToWholeMap(m_view, m_use.map) * LightsWay() * light);
+        }
+        for (const Matrix& given : cameras) {
+            const Matrix camera = m_use.Surfaces().convention.ToUsual() * given;
+            const std::optional<Matrix> back = camera.Inverse();
+            if (!back || !(camera.IsPerspective() || mayBeOrthographic(camera))) {
+                continue;
+            }
+            std::vector<Sample> samples = m_points;
+            for (Sample& sample : samples) {
+                const Vec position = *back * sample.position;
+                sample.position = (1.0 / position.w) * position;
+            }
+            for (const LightSpace& light : spaces) {
+                Score(camera, light, samples);
+            }
+        }
+    }
+
+    struct Texel {
+        Vec onMap;
+        double value;
+        double tolerance;
+        int agreement; // with what the shader has read: 1, -1 or 0
+    };
+
+    void Score(const Matrix& camera, const LightSpace& light, const std::vector<Sample>& samples)
+    {
+        const Map& map = m_use.map;
+        const std::array<double, 2> offset = m_use.writers.empty() ? std::array{4.0, 32.0} : m_use.writers[0].offset;
+        const double farthest = map.Farthest();
+        std::set<std::pair<int, int>> taken;
+        m_texels.clear();
+        for (const Sample& sample : samples) {
+            const Vec clip = light.matrix * sample.position;
+            if (clip.w <= 0.0 || std::abs(clip.x) >= clip.w || std::abs(clip.y) >= clip.w ||
+                std::abs(clip.z) >= clip.w) {
+                continue;
+            }
+            const Vec at = OnMap(clip);
+            const int x = Floor(at.x * map.width);
+            const int y = Floor(at.y * map.height);
+            // A wrong matrix may take all points to one place, so a texel counts once.
+            if (const double value = map.Value(m_view.layer, x, y);
+                value < farthest && taken.emplace(x / 2, y / 2).second) {
+                const auto slope = [&](int right, int up) {
+                    return std::fmin(std::abs(map.Value(m_view.layer, x + right, y + up) - value),
+                                     std::abs(map.Value(m_view.layer, x - right, y - up) - value));
+                };
+                m_texels.push_back(
+                    {at, value,
+                     (1.5 + std::abs(offset[0])) * (slope(1, 0) + slope(0, 1)) + (4.0 + std::abs(offset[1])) * map.step,
+                     map.Squares(CoarseSquares).IsFar(x / map.shrink, y / map.shrink) ? sample.square
+                                                                                      : -sample.square});
+            }
+        }
+        for (const Encoding::Kind kind :
+             {Encoding::Depth, Encoding::ClipDepth, Encoding::StraightDistance, Encoding::DistanceAlongView}) {
+            if (2 * static_cast<int>(m_texels.size()) <= std::max(m_best.score, 14) ||
+                (kind == Encoding::ClipDepth && map.holdsDepths) ||
+                (kind >= Encoding::StraightDistance && !light.isPerspective)) {
+                continue;
+            }
+            const Encoding encoding{kind, kind >= Encoding::StraightDistance ? CommonestScale(kind, light) : 1.0};
+            int score = 0;
+            int inFront = 0; // which a caster cannot be
+            int agreement = 0;
+            for (const Texel& texel : m_texels) {
+                const double gap = encoding.ValueOf(texel.onMap.z, texel.onMap.x, texel.onMap.y, light) - texel.value;
+                score += std::abs(gap) < texel.tolerance ? 1 : 0;
+                agreement += std::abs(gap) < texel.tolerance ? texel.agreement : 0;
+                inFront += gap < -texel.tolerance ? 1 : 0;
+            }
+            score -= inFront / 4;
+
+            // A fitted scale makes chance agreement likelier.
+            const bool isEnough = score >= 8 && (kind < Encoding::StraightDistance ||
+                                                 (score >= 12 && 4 * score > static_cast<int>(m_texels.size())));
+
+            // A floor fits its own mirror image too, so the pair that the shader agrees with counts for more. And of
+            // equal pairs, the first has no model matrix in it.
+            score += std::max(agreement, 0);
+            if (isEnough && score > m_best.score + m_best.score / 8) {
+                m_best = {camera, light.matrix, encoding, score};
+            }
+        }
+    }
+
+    double CommonestScale(Encoding::Kind kind, const LightSpace& light) const
+    {
+        std::vector<double> scales;
+        for (const Texel& texel : m_texels) {
+            scales.push_back(texel.value / Encoding{kind}.ValueOf(texel.onMap.z, texel.onMap.x, texel.onMap.y, light));
+        }
+        std::sort(scales.begin(), scales.end());
+        const std::size_t span = scales.size() / 4;
+        std::size_t best = 0;
+        for (std::size_t i = 0; i + span < scales.size(); ++i) {
+            best = scales[i + span] * scales[best] < scales[best + span] * scales[i] ? i : best;
+        }
+        return scales[best + span / 2];
+    }
+
+    // Takes a stretched model matrix out of both, or normals and lengths would be wrong.
+    Match InWorldUnits(const Match& match) const
+    {
+        const LightSpace own(match.camera);
+        const auto isPlain = [&](const Matrix& camera) {
+            const LightSpace other(camera);
+            const double aspect = 1.0 * m_use.Surfaces().viewport[2] / m_use.Surfaces().viewport[3];
+            return other.isPerspective && Skew(camera) < 1e-3 && std::abs(Length(camera.rows[3]) - 1.0) < 1e-3 &&
+                   std::abs(other.a / own.a - 1.0) + std::abs(other.b / own.b - 1.0) < 1e-3 &&
+                   std::abs(std::log(other.widths[0] / other.widths[1] / aspect)) < 0.6;
+        };
+        std::vector<Matrix> cameras = {match.camera};
+        for (const Draw* draw : m_seen) {
+            for (const Matrix& product : Products(*draw)) {
+                const Matrix camera = m_use.Surfaces().convention.ToUsual() * product;
+                cameras.push_back(camera);
+                for (const Uniform& model : draw->matrices) {
+                    cameras.push_back(camera * model.value.Inverse().value_or(Matrix{}));
+                }
+            }
+            if (const auto plain = std::find_if(cameras.begin(), cameras.end(), isPlain); plain != cameras.end()) {
+                return {*plain, match.light * match.camera.Inverse().value_or(Matrix{}) * *plain, match.encoding,
+                        match.score};
+            }
+        }
+        const double scale = own.isPerspective ? 1.0 / Length(match.camera.rows[3]) : 1.0;
+        const Matrix evenly = Matrix::Scaling({scale, scale, scale});
+        return {match.camera * evenly, match.light * evenly, match.encoding, match.score};
+    }
+
+    const Use& m_use;
+    std::vector<Sample> m_points;
+    std::vector<const Draw*> m_seen;
+    MapView m_view;
+    std::vector<Texel> m_texels;
+    Match m_best;
+};
+
+} // namespace gnomon::examine
