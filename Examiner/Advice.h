@@ -72,7 +72,8 @@ constexpr std::array<Cure, 18> kCures = {{
     {"cube",
      "For a cube, the test is:\n    vec3 fromLight = worldPosition - lightPosition;\n    bool isLit = "
      "length(fromLight) - bias <= texture(map, fromLight).r * farPlane;\nEach face needs a field of view of 90 "
-     "degrees. Their up vectors, from +X to -Z, are -Y, -Y, +Z, -Z, -Y and -Y.",
+     "degrees. Their up vectors, from +X to -Z, are -Y, -Y, +Z, -Z, -Y and -Y, with a right-handed lookAt such as "
+     "GLM's.",
      "PointShadows"},
     {"acne",
      "A texel holds one depth for a sloping patch, so the test needs a bias that grows with the slope. In the depth "

@@ -33,6 +33,7 @@ struct Case {
     bool isOneOfSeveral;                      // other views or maps serve what this one leaves out
 
     Points points{};
+    bool isMatchSure = true;
     int reach = 2;                      // how many texels around a point its filter reads
     std::optional<double> shaderBias{}; // in world units
     std::vector<double> expected{};     // each point's visibility; negative where it is not judged

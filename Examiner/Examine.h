@@ -80,16 +80,21 @@ namespace gnomon {
 // then returns the findings. In other frames it returns none.
 inline std::vector<std::string> ExamineFrame(bool now = true, const char* page = examine::kPage)
 {
-    static examine::Session session(page);
+    // It is never destroyed: the OpenGL context may be gone by then.
+    static auto& session = *new std::optional<examine::Session>;
     static bool wasWanted = false;
-    static bool isWatching = false;
-    const bool isDone = isWatching && session.EndFrame();
-    isWatching = (isWatching && !isDone) || (now && !wasWanted);
-    wasWanted = now;
-    if (isWatching) {
-        session.BeginFrame();
+    std::vector<std::string> findings;
+    if (session && session->EndFrame()) {
+        findings = session->Publish();
+        session.reset();
+    } else if (!session && now && !wasWanted) {
+        session.emplace(page);
     }
-    return isDone ? session.Publish() : std::vector<std::string>();
+    wasWanted = now;
+    if (session) {
+        session->BeginFrame();
+    }
+    return findings;
 }
 
 inline std::vector<std::string> Examine(GLuint shadowMap, const float* lightFromWorld, const float* cameraFromWorld,

@@ -101,7 +101,8 @@ inline Agreement Agree(const Case& exam, const std::function<Vec(const Point&)>&
     Agreement agreement;
     const int width = exam.map.width / exam.map.shrink;
     const int height = exam.map.height / exam.map.shrink;
-    const std::array patterns = {exam.map.Squares(FineSquares), exam.map.Squares(CoarseSquares)};
+    const std::array patterns = {exam.map.Squares(FineSquares, exam.view.layer),
+                                 exam.map.Squares(CoarseSquares, exam.view.layer)};
     for (std::size_t i = 0; i < exam.points.values.size(); i += stride) {
         const Point& point = exam.points.values[i];
         const bool isServed = point.IsJudged() && point.Responds() && (!exam.isOneOfSeveral || point.IsOnMap(0.02));
@@ -160,6 +161,8 @@ inline bool CheckPlace(Case& exam)
     exam.reach = std::clamp(Floor(Quantile(own.blurred, 0.97)) * exam.map.shrink + 2, 2, 32);
     const std::optional<double> whole = Agreement::Best(own.ofPatterns, fewest);
 
+    const bool isMatchSure = exam.isMatchSure || whole > 0.9;
+
     // A large floor that is right must not hide small objects that are wrong.
     std::vector<int> wrongDraws;
     std::array<Tally, 2> wrong;
@@ -171,7 +174,7 @@ inline bool CheckPlace(Case& exam)
             }
         }
     }
-    if (!wrongDraws.empty() && FindMissingModelMatrix(exam, wrongDraws)) {
+    if (!wrongDraws.empty() && isMatchSure && FindMissingModelMatrix(exam, wrongDraws)) {
         return true;
     }
     if (whole > 0.9 && Agreement::Best(wrong, 4 * fewest).value_or(1.0) > 0.75) {
@@ -182,7 +185,8 @@ inline bool CheckPlace(Case& exam)
     }
     for (const Slip& slip : UsualSlips(exam.light.matrix)) {
         if (const Agreement other = Agree(exam, slip.onMap, 3);
-            Agreement::Best(other.ofPatterns, fewest) > 0.95 && other.ofPatterns[0].Fraction() > 0.8) {
+            Agreement::Best(other.ofPatterns, fewest) > std::fmax(0.95, whole.value_or(0.0) + 0.05) &&
+            other.ofPatterns[0].Fraction() > 0.8) {
             return exam.Find("wrong-lookup",
                              exam.map.IsCube() ? "The face is drawn with the wrong up vector, or read with the wrong "
                                                  "direction: it is as if the shader "
@@ -199,13 +203,24 @@ inline bool CheckPlace(Case& exam)
             "unsupported",
             "The camera sees too little that faces the light and is on the map. Look at a shadow from nearby.");
     }
+    if (!isMatchSure) {
+        return exam.Find("unsupported", "The shader does not read where the examiner expects, but too little of the "
+                                        "map is seen to be sure of the matrices. Look at a lit caster from nearby.");
+    }
     if (*whole > 0.8 && Agreement::Best(wrong, 4 * fewest).value_or(1.0) > 0.75) {
         return exam.Find("unsupported",
                          "The shader reads near the right texel, but too widely around it to be followed.");
     }
+    if (*whole > 0.9) {
+        return exam.Find("wrong-lookup",
+                         "With a test pattern in the map, the right look-up reproduces most of the picture, but only ",
+                         wrong[0].Percent(), " of ", wrongDraws.size(),
+                         " of the draws. The cause is not certain: if the light's matrix has a model matrix multiplied "
+                         "in, set it again for each object.");
+    }
     return exam.Find(
-        "wrong-lookup", "With a test pattern in the map, the right look-up reproduces only ",
-        *whole > 0.9 ? wrong[0].Percent() + " of some objects" : Percent(*whole) + " of the picture",
+        "wrong-lookup", "With a test pattern in the map, the right look-up reproduces only ", Percent(*whole),
+        " of the picture",
         ", and none of the usual slips does better. So the colour pass has another matrix than the depth pass. The "
         "cause is not certain: check that both have the same light matrix, and each object's model matrix.");
 }
@@ -219,14 +234,14 @@ inline bool CheckComparedDepth(Case& exam)
         bool isLit;
     };
     std::vector<Sample> samples;
-    const Pattern squares = exam.map.Squares(Levels);
+    const Pattern squares = exam.map.Squares(Levels, exam.view.layer);
     for (std::size_t i = 0; i < exam.points.values.size() && exam.map.holdsDepths; i += 7) {
         const Point& point = exam.points.values[i];
         const double x = point.u * exam.map.width / exam.map.shrink;
         const double y = point.v * exam.map.height / exam.map.shrink;
         if (point.IsJudged() && point.IsOnMap(0.02) && point.Responds() &&
             squares.ToSide(x, y) > std::fmin(1.0 * exam.reach / exam.map.shrink + 1.0, 0.35 * squares.side)) {
-            samples.push_back({&point, exam.map.LevelAt(Floor(x), Floor(y)),
+            samples.push_back({&point, exam.map.LevelAt(exam.view.layer, Floor(x), Floor(y)),
                                point.VisibilityOf(exam.pictures[Levels].values[i]) > 0.5});
         }
     }

@@ -9,12 +9,13 @@ namespace gnomon::examine {
 
 // Squares that are far or near at random.
 struct Pattern {
-    int side; // in texels
+    int side;  // in texels
+    int layer; // each one's squares are shifted by a row, so that the picture shows which was read
 
     unsigned Hash(int x, int y) const
     {
         const auto mixed =
-            static_cast<unsigned>(x / side) * 0x9E3779B1U ^ static_cast<unsigned>(y / side) * 0x85EBCA77U;
+            static_cast<unsigned>(x / side) * 0x9E3779B1U ^ static_cast<unsigned>(y / side + layer) * 0x85EBCA77U;
         return ((mixed ^ (mixed >> 15U)) * 0x2C1B3C6DU) >> 28U;
     }
     bool IsFar(int x, int y) const { return Hash(x, y) < 8; }
@@ -81,11 +82,11 @@ public:
     bool IsUniform() const { return Nearest() == ValueAt(m_ends.back()); }
     bool IsCube() const { return sampler.target == GL_TEXTURE_CUBE_MAP; }
 
-    Pattern Squares(Test test) const
+    Pattern Squares(Test test, int layer) const
     {
-        return {std::max(width / shrink / (test == FineSquares ? 80 : 22), test == FineSquares ? 6 : 12)};
+        return {std::max(width / shrink / (test == FineSquares ? 80 : 22), test == FineSquares ? 6 : 12), layer};
     }
-    double LevelAt(int x, int y) const { return m_levels[Squares(Levels).Hash(x, y)]; }
+    double LevelAt(int layer, int x, int y) const { return m_levels[Squares(Levels, layer).Hash(x, y)]; }
 
     // Binds a new texture that is read as this one is, on the active unit.
     GLuint MakeTestMap(std::size_t test, const std::vector<MapView>& views) const
@@ -119,9 +120,11 @@ public:
         std::vector<float> texels;
         for (int layer = 0; layer < layers; ++layer) {
             texels = layer == 0 || test >= FirstView ? TestImage(test, layer, views) : std::move(texels);
+            const int shift = test < FirstView ? layer * Squares(static_cast<Test>(test), 0).side : 0;
+            const float* first = texels.data() + m_channels * static_cast<std::size_t>(shift * columns);
             sampler.target == GL_TEXTURE_2D_ARRAY
-                ? glTexSubImage3D(sampler.target, 0, 0, 0, layer, columns, rows, 1, Format(), GL_FLOAT, texels.data())
-                : glTexImage2D(Image(layer), 0, format, columns, rows, 0, Format(), GL_FLOAT, texels.data());
+                ? glTexSubImage3D(sampler.target, 0, 0, 0, layer, columns, rows, 1, Format(), GL_FLOAT, first)
+                : glTexImage2D(Image(layer), 0, format, columns, rows, 0, Format(), GL_FLOAT, first);
         }
         return texture;
     }
@@ -217,8 +220,8 @@ private:
     std::vector<float> TestImage(std::size_t test, int layer, const std::vector<MapView>& views) const
     {
         const int columns = width / shrink;
-        const int rows = height / shrink;
-        const Pattern squares = Squares(static_cast<Test>(std::min<std::size_t>(test, Levels)));
+        const Pattern squares = Squares(static_cast<Test>(std::min<std::size_t>(test, Levels)), 0);
+        const int rows = height / shrink + (layers - 1) * squares.side;
         Rectangle dark{};
         if (test >= FirstView && views[test - FirstView].layer == layer) {
             dark = views[test - FirstView].viewport;
@@ -237,7 +240,7 @@ private:
                     test == FineSquares || test == CoarseSquares
                         ? squares.IsFar(x, y)
                         : test != Dark && !(isInView && x * shrink >= dark[0] && x * shrink < dark[0] + dark[2]);
-                const double depth = test == Levels ? LevelAt(x, y) : isFar ? 1.0 : 0.0;
+                const double depth = test == Levels ? LevelAt(0, x, y) : isFar ? 1.0 : 0.0;
                 const auto stored = static_cast<float>(m_isReversed ? 1.0 - depth : depth);
 
                 // How colours encode a depth is not known, so their test maps are made of their own texels.

@@ -35,6 +35,8 @@ struct Match {
     Matrix light; // to the whole map, of which a view may be a part
     Encoding encoding;
     int score = 0;
+    bool knowsEncoding = true;
+    bool isSure = true; // enough to blame the program if it does otherwise
 };
 
 // From a viewport's clip space to that of the whole map.
@@ -110,7 +112,7 @@ inline std::vector<Matrix> Products(const Draw& draw, bool withOtherReadings = f
 class Matcher {
 public:
     Matcher(const Use& use, const Grid<float>& depths, const Grid<std::uint8_t>& numbers,
-            const std::vector<Grid<float>>& pictures)
+            const std::vector<Grid<float>>& pictures, std::size_t darkTest)
         : m_use(use)
     {
         // A few points of each of the draws that are seen most, so that a ground that casts nothing does not decide.
@@ -118,14 +120,16 @@ public:
         const int stride = StrideFor(use.Surfaces().viewport);
         for (int y = 0; y < depths.height; y += 2 * stride) {
             for (int x = 0; x < depths.width; x += 2 * stride) {
-                const auto shown = [&](Test test) { return pictures[test].At(x / stride, y / stride); };
-                if (numbers.At(x, y) > 0 && depths.At(x, y) < 1.0f) {
+                const auto shown = [&](std::size_t test) { return pictures[test].At(x / stride, y / stride); };
+                const bool isServed = darkTest == Dark || shown(Lit) - shown(darkTest) > 0.06f;
+                if (numbers.At(x, y) > 0 && depths.At(x, y) < 1.0f && isServed) {
                     ofDraws[numbers.At(x, y)].push_back(
                         {{(2.0 * x + 1.0) / depths.width - 1.0, (2.0 * y + 1.0) / depths.height - 1.0,
                           2.0 * depths.At(x, y) - 1.0, 1.0},
                          shown(Lit) - shown(Dark) < 0.06f                         ? 0
                          : 2.0f * shown(CoarseSquares) > shown(Lit) + shown(Dark) ? 1
-                                                                                  : -1});
+                                                                                  : -1,
+                         numbers.At(x, y)});
                 }
             }
         }
@@ -134,7 +138,7 @@ public:
             bySize.emplace(points.size(), number);
         }
         for (const auto& [size, number] : bySize) {
-            const std::size_t wanted = std::max<std::size_t>(24, 150 / bySize.size());
+            const std::size_t wanted = std::max<std::size_t>(24, (use.map.IsCube() ? 400 : 200) / bySize.size());
             for (std::size_t i = 0; i < std::min(size, wanted) && m_seen.size() < 10; ++i) {
                 m_points.push_back(ofDraws[number][(2 * i + 1) * size / (2 * std::min(size, wanted))]);
             }
@@ -146,9 +150,8 @@ public:
     std::optional<Match> Find(const MapView& view, const std::vector<Matrix>& given, const std::vector<Draw>& others)
     {
         m_view = view;
-        m_best = {};
         if (!given.empty()) {
-            Try(Readings(given[0]), Readings(given[1]));
+            Try(Readings(given[0]), Readings(given[1]), false);
         }
         std::vector<const Draw*> writers;
         for (const Draw& draw : m_use.writers) {
@@ -177,8 +180,8 @@ public:
                     AddIfNew(lights, light);
                 }
             }
-            if (++pairs <= 6 && m_best.score * 2 < static_cast<int>(m_points.size())) {
-                Try(Products(*seen), m_use.writers.empty() ? Products(*seen, true) : lights);
+            if (++pairs <= 6 && !m_isRead) {
+                Try(Products(*seen), m_use.writers.empty() ? Products(*seen, true) : lights, true);
             }
         }
         return m_best.score >= 8 ? std::optional(InWorldUnits(m_best)) : std::nullopt;
@@ -197,6 +200,7 @@ private:
     struct Sample {
         Vec position; // in the camera's clip space, at first
         int square;   // what the shader has read there: 1 for a far square, -1 for a near one, and 0 if it is not known
+        int draw;
     };
 
     Matrix LightsWay() const
@@ -204,7 +208,7 @@ private:
         return (m_use.writers.empty() ? m_use.Surfaces().convention : m_use.writers[0].convention).ToUsual();
     }
 
-    void Try(const std::vector<Matrix>& cameras, const std::vector<Matrix>& lights)
+    void Try(const std::vector<Matrix>& cameras, const std::vector<Matrix>& lights, bool areDrawnWith)
     {
         const bool hasPerspective = std::any_of(cameras.begin(), cameras.end(), std::mem_fn(&Matrix::IsPerspective));
         const double aspect = 1.0 * m_use.Surfaces().viewport[2] / m_use.Surfaces().viewport[3];
@@ -227,7 +231,7 @@ private:
                 sample.position = (1.0 / position.w) * position;
             }
             for (const LightSpace& light : spaces) {
-                Score(camera, light, samples);
+                Score(camera, light, samples, areDrawnWith);
             }
         }
     }
@@ -236,15 +240,18 @@ private:
         Vec onMap;
         double value;
         double tolerance;
-        int agreement; // with what the shader has read: 1, -1 or 0
+        int draw;
     };
 
-    void Score(const Matrix& camera, const LightSpace& light, const std::vector<Sample>& samples)
+    void Score(const Matrix& camera, const LightSpace& light, const std::vector<Sample>& samples, bool isDrawnWith)
     {
         const Map& map = m_use.map;
         const std::array<double, 2> offset = m_use.writers.empty() ? std::array{4.0, 32.0} : m_use.writers[0].offset;
         const double farthest = map.Farthest();
         std::set<std::pair<int, int>> taken;
+        const Pattern squares = map.Squares(CoarseSquares, m_view.layer);
+        std::array<std::array<Tally, 2>, 4>
+            agreements; // for each way to flip the map: in near squares, and in far ones
         m_texels.clear();
         for (const Sample& sample : samples) {
             const Vec clip = light.matrix * sample.position;
@@ -255,9 +262,15 @@ private:
             const Vec at = OnMap(clip);
             const int x = Floor(at.x * map.width);
             const int y = Floor(at.y * map.height);
-            // A wrong matrix may take all points to one place, so a texel counts once.
-            if (const double value = map.Value(m_view.layer, x, y);
-                value < farthest && taken.emplace(x / 2, y / 2).second) {
+            if (!taken.emplace(x / 2, y / 2).second) { // a wrong matrix may take all points to one place
+                continue;
+            }
+            for (std::size_t flips = 0; flips < 4 && sample.square != 0; ++flips) {
+                const bool isFar = squares.IsFar((flips % 2 == 0 ? x : map.width - 1 - x) / map.shrink,
+                                                 (flips < 2 ? y : map.height - 1 - y) / map.shrink);
+                agreements[flips][isFar ? 1 : 0].Add(isFar == (sample.square > 0));
+            }
+            if (const double value = map.Value(m_view.layer, x, y); value < farthest) {
                 const auto slope = [&](int right, int up) {
                     return std::fmin(std::abs(map.Value(m_view.layer, x + right, y + up) - value),
                                      std::abs(map.Value(m_view.layer, x - right, y - up) - value));
@@ -265,38 +278,59 @@ private:
                 m_texels.push_back(
                     {at, value,
                      (1.5 + std::abs(offset[0])) * (slope(1, 0) + slope(0, 1)) + (4.0 + std::abs(offset[1])) * map.step,
-                     map.Squares(CoarseSquares).IsFar(x / map.shrink, y / map.shrink) ? sample.square
-                                                                                      : -sample.square});
+                     sample.draw});
             }
         }
+
+        // If the shader reads where a matrix of the depth pass leads, that is proof too. The map may hold only back
+        // faces. And a floor alone fits its own mirror image.
+        int head = 0;
+        for (const auto& [inNear, inFar] : agreements) {
+            if (isDrawnWith && std::min(inNear.count, inFar.count) >= 16 &&
+                std::fmin(inNear.Fraction(), inFar.Fraction()) > 0.85) {
+                head = 2 * (inNear.count + inFar.count);
+            }
+        }
+        const bool isRead = head > 0;
         for (const Encoding::Kind kind :
              {Encoding::Depth, Encoding::ClipDepth, Encoding::StraightDistance, Encoding::DistanceAlongView}) {
-            if (2 * static_cast<int>(m_texels.size()) <= std::max(m_best.score, 14) ||
+            if (head + static_cast<int>(m_texels.size()) <= std::max(m_best.score, 7) ||
                 (kind == Encoding::ClipDepth && map.holdsDepths) ||
-                (kind >= Encoding::StraightDistance && !light.isPerspective)) {
+                (kind >= Encoding::StraightDistance && (!light.isPerspective || m_texels.empty()))) {
                 continue;
             }
             const Encoding encoding{kind, kind >= Encoding::StraightDistance ? CommonestScale(kind, light) : 1.0};
             int score = 0;
+            std::map<int, int> ofDraws;
             int inFront = 0; // which a caster cannot be
-            int agreement = 0;
             for (const Texel& texel : m_texels) {
                 const double gap = encoding.ValueOf(texel.onMap.z, texel.onMap.x, texel.onMap.y, light) - texel.value;
-                score += std::abs(gap) < texel.tolerance ? 1 : 0;
-                agreement += std::abs(gap) < texel.tolerance ? texel.agreement : 0;
+                if (std::abs(gap) < texel.tolerance) {
+                    ++score;
+                    ++ofDraws[texel.draw];
+                }
                 inFront += gap < -texel.tolerance ? 1 : 0;
             }
             score -= inFront / 4;
 
-            // A fitted scale makes chance agreement likelier.
-            const bool isEnough = score >= 8 && (kind < Encoding::StraightDistance ||
-                                                 (score >= 12 && 4 * score > static_cast<int>(m_texels.size())));
+            // A fitted scale makes chance agreement likelier. And of equal pairs, the first has no model matrix in it.
+            const bool isEnough = kind < Encoding::StraightDistance
+                                      ? score >= 8 || (isRead && kind == Encoding::Depth)
+                                      : score >= 12 && 4 * score > static_cast<int>(m_texels.size());
+            if (isEnough && head + score > m_best.score + std::max(m_best.score - head, 0) / 8) {
+                // One object alone may have been paired with another of the same mesh.
+                const auto agreeing =
+                    std::count_if(ofDraws.begin(), ofDraws.end(), [](const auto& each) { return each.second >= 4; });
+                const bool isSure =
+                    5 * score > static_cast<int>(samples.size()) && (agreeing > 1 || m_seen.size() == 1);
 
-            // A floor fits its own mirror image too, so the pair that the shader agrees with counts for more. And of
-            // equal pairs, the first has no model matrix in it.
-            score += std::max(agreement, 0);
-            if (isEnough && score > m_best.score + m_best.score / 8) {
-                m_best = {camera, light.matrix, encoding, score};
+                // Where the map holds only back faces, no point shows its encoding. But a depth is never over 1.
+                const bool isShown = score >= 8 || (map.holdsDepths && !map.IsCube());
+                const bool isDistance = !isShown && light.isPerspective && map.Nearest() > 1.0;
+                m_best = {
+                    camera,       light.matrix,          isDistance ? Encoding{Encoding::StraightDistance} : encoding,
+                    head + score, isShown || isDistance, isSure};
+                m_isRead = isRead;
             }
         }
     }
@@ -337,13 +371,18 @@ private:
                 }
             }
             if (const auto plain = std::find_if(cameras.begin(), cameras.end(), isPlain); plain != cameras.end()) {
-                return {*plain, match.light * match.camera.Inverse().value_or(Matrix{}) * *plain, match.encoding,
-                        match.score};
+                return {*plain,
+                        match.light * match.camera.Inverse().value_or(Matrix{}) * *plain,
+                        match.encoding,
+                        match.score,
+                        match.knowsEncoding,
+                        match.isSure};
             }
         }
         const double scale = own.isPerspective ? 1.0 / Length(match.camera.rows[3]) : 1.0;
         const Matrix evenly = Matrix::Scaling({scale, scale, scale});
-        return {match.camera * evenly, match.light * evenly, match.encoding, match.score};
+        return {match.camera * evenly, match.light * evenly, match.encoding,
+                match.score,           match.knowsEncoding,  match.isSure};
     }
 
     const Use& m_use;
@@ -352,6 +391,7 @@ private:
     MapView m_view;
     std::vector<Texel> m_texels;
     Match m_best;
+    bool m_isRead = false; // the shader agrees with it
 };
 
 } // namespace gnomon::examine

@@ -227,7 +227,10 @@ inline bool CheckLightDirection(Case& exam)
         return point.isSmooth && point.IsOnMap(0.1) && point.facing > 0.35 && point.lit - point.dark < 0.02 * usual &&
                point.dark > 0.0f && isReached.At(Floor(16.0 * point.u), Floor(16.0 * point.v)) != 0;
     });
-    return std::min(litFromBehind, unlitInFront) >= FewestPoints(exam.points) &&
+    const int behind = CountPatches(exam.points, [&](std::size_t i) {
+        return points[i].isSmooth && points[i].IsOnMap() && points[i].facing < -0.2;
+    });
+    return 2 * litFromBehind > behind && std::min(litFromBehind, unlitInFront) >= FewestPoints(exam.points) &&
            20 * std::min(litFromBehind, unlitInFront) > std::max(litFromBehind, unlitInFront) &&
            exam.Find(
                "light-direction",

@@ -156,7 +156,6 @@ private:
             return;
         }
         ReadPictures(use);
-        Matcher matcher(use, m_depths, m_numbers, m_pictures);
         Findings doubts;
         const std::size_t before = m_verdict.faults.size() + static_cast<std::size_t>(m_verdict.soundViews);
         for (std::size_t number = 0; number < use.views.size(); ++number) {
@@ -164,6 +163,7 @@ private:
             if (m_given.layer.value_or(view.layer) != view.layer) {
                 continue;
             }
+            Matcher matcher(use, m_depths, m_numbers, m_pictures, DarkTestOf(number));
             const std::optional<Match> match = FindMatch(matcher, use, view, doubts, isSurelyMap);
             if (match) {
                 const std::string part = use.views.size() == 1 ? ""
@@ -231,6 +231,8 @@ private:
         return std::nullopt;
     }
 
+    std::size_t DarkTestOf(std::size_t view) const { return m_pictures.size() > FirstView ? FirstView + view : Dark; }
+
     void ReadPictures(const Use& use)
     {
         m_depths = use.Surfaces().Depths();
@@ -267,7 +269,7 @@ private:
         Case exam{
             use,        use.map,      use.views[number], match.camera,       LightSpace(match.light), match.encoding,
             m_pictures, m_everything, isOneOfSeveral,    std::move(m_points)};
-        const Grid<float>& dark = m_pictures[m_pictures.size() > FirstView ? FirstView + number : Dark];
+        const Grid<float>& dark = m_pictures[DarkTestOf(number)];
         for (std::size_t i = 0; i < exam.points.values.size(); ++i) {
             Point& point = exam.points.values[i];
             point.draw = m_numbers.At(point.x, point.y);
@@ -281,7 +283,9 @@ private:
             point.dark = std::abs(point.dark - m_pictures[Dark].values[i]) > 0.02f ? point.lit : point.dark;
         }
 
-        const bool isTelling = Check(exam, match.score > 0);
+        exam.isMatchSure = match.isSure && !(use.map.IsCube() && !use.writers.empty() &&
+                                             use.writers[0].layer < 0); // its faces share their matrices
+        const bool isTelling = Check(exam, match);
         for (Finding& finding : exam.findings) {
             finding.cure = finding.name == "wrong-lookup" && finding.cure.empty() ? CureForLookup(use) : finding.cure;
         }
@@ -317,7 +321,7 @@ private:
     }
 
     // Returns false if the view serves too little of what is seen for its findings to count.
-    static bool Check(Case& exam, bool areMatricesProved)
+    static bool Check(Case& exam, const Match& match)
     {
         const std::vector<Point>& points = exam.points.values;
         const int fewest = FewestPoints(exam.points);
@@ -336,13 +340,18 @@ private:
             return !exam.Find("cut-off", "Nothing that the camera sees is in the light's view: ", beside.Percent(),
                               " is beside it or behind the light, and the rest is outside its near and far planes.");
         }
-        if (!areMatricesProved && (exam.isOneOfSeveral || exam.map.IsUniform())) {
+        if (match.score == 0 && (exam.isOneOfSeveral || exam.map.IsUniform())) {
             return !exam.Find("empty-map", "The map is cleared, but nothing that the camera sees is drawn into it.");
         }
         if (CheckResponse(exam)) {
             return false;
         }
-        if (!CheckPlace(exam) && !CheckComparedDepth(exam) && !CheckLightDirection(exam)) {
+        const bool isPlaceRight = !CheckPlace(exam);
+        if (isPlaceRight && !match.knowsEncoding) {
+            return !exam.Find("unsupported", "The shader reads the right texel. But nothing that the camera sees is in "
+                                             "the map, so the examiner cannot tell how depths are stored.");
+        }
+        if (isPlaceRight && !CheckComparedDepth(exam) && !CheckLightDirection(exam)) {
             CheckShadows(exam);
         }
         return exam.findings.empty() || exam.findings[0].name != "unsupported";

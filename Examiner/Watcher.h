@@ -245,27 +245,31 @@ private:
         }
     }
 
-    // Only a texture that holds depths, or a square one that has been drawn into, can be a map. The checks decide.
+    // A map holds depths; or it has been drawn into, and is square or has few channels. The checks decide.
     bool MayBeMap(const Draw& draw, const Sampler& sampler)
     {
         if (sampler.texture == 0 || IsTarget(draw, sampler.texture) ||
             (m_onlyMap != 0 && sampler.texture != m_onlyMap)) {
             return false;
         }
-        if (const std::vector<Draw>& writers = WritersOf(sampler.texture); !writers.empty()) {
-            const Draw& first = writers[0];
-            return first.colorTargets == 0 ||
-                   (first.viewport[2] == first.viewport[3] && first.viewport != draw.viewport) ||
-                   (first.colorTargets == 1 && first.depthTexture == sampler.texture);
+        const auto bits = [&](GLenum name) {
+            GLint count = 0;
+            const GLuint active = Name(GL_ACTIVE_TEXTURE);
+            glActiveTexture(GL_TEXTURE0 + sampler.unit);
+            glGetTexLevelParameteriv(sampler.target == GL_TEXTURE_CUBE_MAP ? GL_TEXTURE_CUBE_MAP_POSITIVE_X
+                                                                           : sampler.target,
+                                     0, name, &count);
+            glActiveTexture(active);
+            return count;
+        };
+        const std::vector<Draw>& writers = WritersOf(sampler.texture);
+        if (writers.empty() || m_onlyMap != 0) {
+            return bits(GL_TEXTURE_DEPTH_SIZE) > 0 || m_onlyMap != 0;
         }
-        GLint bits = 0;
-        const GLuint active = Name(GL_ACTIVE_TEXTURE);
-        glActiveTexture(GL_TEXTURE0 + sampler.unit);
-        glGetTexLevelParameteriv(sampler.target == GL_TEXTURE_CUBE_MAP ? GL_TEXTURE_CUBE_MAP_POSITIVE_X
-                                                                       : sampler.target,
-                                 0, GL_TEXTURE_DEPTH_SIZE, &bits);
-        glActiveTexture(active);
-        return bits > 0 || m_onlyMap != 0;
+        const Draw& first = writers[0];
+        return first.colorTargets == 0 || (first.viewport[2] == first.viewport[3] && first.viewport != draw.viewport) ||
+               (first.colorTargets == 1 &&
+                (first.depthTexture == sampler.texture || (first.IsGeometry() && bits(GL_TEXTURE_BLUE_SIZE) == 0)));
     }
 
     Use* FindUse(const Draw& draw, const Sampler& sampler, const Stage* stage)

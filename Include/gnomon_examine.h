@@ -1,24 +1,28 @@
 // clang-format off
-// gnomon_examine.h says what is wrong with the shadows in your own OpenGL 3.3 program. Copy this one file, and include it
-// after GLAD or GLEW. It needs C++17 and nothing else. Call it once, in place of a frame, while nothing moves:
+// gnomon_examine.h says what is wrong with the shadows in your own OpenGL 3.3 program. It needs C++17 and nothing else.
+// Copy this one file, include it after GLAD or GLEW, and add one call to every frame, just before the swap:
 //
-//     gnomon::Examine(shadowMap,              // your GL_TEXTURE_2D depth texture
+//     gnomon::ExamineFrame();          // examines the first frames
+//     gnomon::ExamineFrame(isKeyDown); // or the frames after each press of a key
+//
+// It prints a line `finding: NAME` for each fault, the cause first, with the evidence and the cure. It returns those names,
+// and writes pictures to gnomon_examine.html; a last argument names another file, or is nullptr for none. OpenGL's state is
+// left as it was. On Linux, `gnomon-examine ./my-program` does the same with no change to the program.
+//
+// A program with no loop can have its passes run, with one of these calls:
+//
+//     gnomon::Examine(shadowMap,              // your GL_TEXTURE_2D texture
 //                     &lightFromWorld[0][0],  // the light's projection times view: 16 floats, in columns
 //                     &cameraFromWorld[0][0], // the same for the camera
 //                     [&] { DepthPass(); },   // each binds, sets the viewport, clears and draws, as in every frame;
-//                     [&] { ColorPass(); });  // it is called many times, and must not swap buffers
-//
-// It prints a line `finding: NAME` for each fault, the cause first, with the evidence and the line to change. It returns those
-// names, and writes pictures to gnomon_examine.html; a last argument names another file, or is nullptr for none. OpenGL's
-// state is left as it was, but errors that glGetError has not yet reported are lost.
-//
+//                     [&] { ColorPass(); });  // it is called twice, and must not swap buffers
 //     gnomon::ExamineLayer(array, layer, lightFromWorld, cameraFromWorld, depthPass, colorPass);
 //     gnomon::ExamineCube(cube, facesFromWorld, farPlane, cameraFromWorld, depthPass, colorPass);
 //
 // `facesFromWorld` is six matrices, from +X to -Z. If the cube holds the distance from the light divided by a far plane, give
-// that plane; if it holds plain depths, give 0. The full manual is docs/examiner.md.
+// that plane; if it holds plain depths, give 0. After these calls, errors that glGetError had not yet reported are lost.
 //
-// This file is made from Examiner by join.py. Edit those.
+// The full manual is docs/examiner.md. This file is made from Examiner by join.py. Edit those.
 //
 // MIT License
 //
@@ -144,7 +148,8 @@ constexpr std::array<Cure, 18> kCures = {{
     {"cube",
      "For a cube, the test is:\n    vec3 fromLight = worldPosition - lightPosition;\n    bool isLit = "
      "length(fromLight) - bias <= texture(map, fromLight).r * farPlane;\nEach face needs a field of view of 90 "
-     "degrees. Their up vectors, from +X to -Z, are -Y, -Y, +Z, -Z, -Y and -Y.",
+     "degrees. Their up vectors, from +X to -Z, are -Y, -Y, +Z, -Z, -Y and -Y, with a right-handed lookAt such as "
+     "GLM's.",
      "PointShadows"},
     {"acne",
      "A texel holds one depth for a sloping patch, so the test needs a bias that grows with the slope. In the depth "
@@ -1300,12 +1305,13 @@ namespace gnomon::examine {
 
 // Squares that are far or near at random.
 struct Pattern {
-    int side; // in texels
+    int side;  // in texels
+    int layer; // each one's squares are shifted by a row, so that the picture shows which was read
 
     unsigned Hash(int x, int y) const
     {
         const auto mixed =
-            static_cast<unsigned>(x / side) * 0x9E3779B1U ^ static_cast<unsigned>(y / side) * 0x85EBCA77U;
+            static_cast<unsigned>(x / side) * 0x9E3779B1U ^ static_cast<unsigned>(y / side + layer) * 0x85EBCA77U;
         return ((mixed ^ (mixed >> 15U)) * 0x2C1B3C6DU) >> 28U;
     }
     bool IsFar(int x, int y) const { return Hash(x, y) < 8; }
@@ -1372,11 +1378,11 @@ public:
     bool IsUniform() const { return Nearest() == ValueAt(m_ends.back()); }
     bool IsCube() const { return sampler.target == GL_TEXTURE_CUBE_MAP; }
 
-    Pattern Squares(Test test) const
+    Pattern Squares(Test test, int layer) const
     {
-        return {std::max(width / shrink / (test == FineSquares ? 80 : 22), test == FineSquares ? 6 : 12)};
+        return {std::max(width / shrink / (test == FineSquares ? 80 : 22), test == FineSquares ? 6 : 12), layer};
     }
-    double LevelAt(int x, int y) const { return m_levels[Squares(Levels).Hash(x, y)]; }
+    double LevelAt(int layer, int x, int y) const { return m_levels[Squares(Levels, layer).Hash(x, y)]; }
 
     // Binds a new texture that is read as this one is, on the active unit.
     GLuint MakeTestMap(std::size_t test, const std::vector<MapView>& views) const
@@ -1410,9 +1416,11 @@ public:
         std::vector<float> texels;
         for (int layer = 0; layer < layers; ++layer) {
             texels = layer == 0 || test >= FirstView ? TestImage(test, layer, views) : std::move(texels);
+            const int shift = test < FirstView ? layer * Squares(static_cast<Test>(test), 0).side : 0;
+            const float* first = texels.data() + m_channels * static_cast<std::size_t>(shift * columns);
             sampler.target == GL_TEXTURE_2D_ARRAY
-                ? glTexSubImage3D(sampler.target, 0, 0, 0, layer, columns, rows, 1, Format(), GL_FLOAT, texels.data())
-                : glTexImage2D(Image(layer), 0, format, columns, rows, 0, Format(), GL_FLOAT, texels.data());
+                ? glTexSubImage3D(sampler.target, 0, 0, 0, layer, columns, rows, 1, Format(), GL_FLOAT, first)
+                : glTexImage2D(Image(layer), 0, format, columns, rows, 0, Format(), GL_FLOAT, first);
         }
         return texture;
     }
@@ -1508,8 +1516,8 @@ private:
     std::vector<float> TestImage(std::size_t test, int layer, const std::vector<MapView>& views) const
     {
         const int columns = width / shrink;
-        const int rows = height / shrink;
-        const Pattern squares = Squares(static_cast<Test>(std::min<std::size_t>(test, Levels)));
+        const Pattern squares = Squares(static_cast<Test>(std::min<std::size_t>(test, Levels)), 0);
+        const int rows = height / shrink + (layers - 1) * squares.side;
         Rectangle dark{};
         if (test >= FirstView && views[test - FirstView].layer == layer) {
             dark = views[test - FirstView].viewport;
@@ -1528,7 +1536,7 @@ private:
                     test == FineSquares || test == CoarseSquares
                         ? squares.IsFar(x, y)
                         : test != Dark && !(isInView && x * shrink >= dark[0] && x * shrink < dark[0] + dark[2]);
-                const double depth = test == Levels ? LevelAt(x, y) : isFar ? 1.0 : 0.0;
+                const double depth = test == Levels ? LevelAt(0, x, y) : isFar ? 1.0 : 0.0;
                 const auto stored = static_cast<float>(m_isReversed ? 1.0 - depth : depth);
 
                 // How colours encode a depth is not known, so their test maps are made of their own texels.
@@ -1788,27 +1796,31 @@ private:
         }
     }
 
-    // Only a texture that holds depths, or a square one that has been drawn into, can be a map. The checks decide.
+    // A map holds depths; or it has been drawn into, and is square or has few channels. The checks decide.
     bool MayBeMap(const Draw& draw, const Sampler& sampler)
     {
         if (sampler.texture == 0 || IsTarget(draw, sampler.texture) ||
             (m_onlyMap != 0 && sampler.texture != m_onlyMap)) {
             return false;
         }
-        if (const std::vector<Draw>& writers = WritersOf(sampler.texture); !writers.empty()) {
-            const Draw& first = writers[0];
-            return first.colorTargets == 0 ||
-                   (first.viewport[2] == first.viewport[3] && first.viewport != draw.viewport) ||
-                   (first.colorTargets == 1 && first.depthTexture == sampler.texture);
+        const auto bits = [&](GLenum name) {
+            GLint count = 0;
+            const GLuint active = Name(GL_ACTIVE_TEXTURE);
+            glActiveTexture(GL_TEXTURE0 + sampler.unit);
+            glGetTexLevelParameteriv(sampler.target == GL_TEXTURE_CUBE_MAP ? GL_TEXTURE_CUBE_MAP_POSITIVE_X
+                                                                           : sampler.target,
+                                     0, name, &count);
+            glActiveTexture(active);
+            return count;
+        };
+        const std::vector<Draw>& writers = WritersOf(sampler.texture);
+        if (writers.empty() || m_onlyMap != 0) {
+            return bits(GL_TEXTURE_DEPTH_SIZE) > 0 || m_onlyMap != 0;
         }
-        GLint bits = 0;
-        const GLuint active = Name(GL_ACTIVE_TEXTURE);
-        glActiveTexture(GL_TEXTURE0 + sampler.unit);
-        glGetTexLevelParameteriv(sampler.target == GL_TEXTURE_CUBE_MAP ? GL_TEXTURE_CUBE_MAP_POSITIVE_X
-                                                                       : sampler.target,
-                                 0, GL_TEXTURE_DEPTH_SIZE, &bits);
-        glActiveTexture(active);
-        return bits > 0 || m_onlyMap != 0;
+        const Draw& first = writers[0];
+        return first.colorTargets == 0 || (first.viewport[2] == first.viewport[3] && first.viewport != draw.viewport) ||
+               (first.colorTargets == 1 &&
+                (first.depthTexture == sampler.texture || (first.IsGeometry() && bits(GL_TEXTURE_BLUE_SIZE) == 0)));
     }
 
     Use* FindUse(const Draw& draw, const Sampler& sampler, const Stage* stage)
@@ -1946,6 +1958,8 @@ struct Match {
     Matrix light; // to the whole map, of which a view may be a part
     Encoding encoding;
     int score = 0;
+    bool knowsEncoding = true;
+    bool isSure = true; // enough to blame the program if it does otherwise
 };
 
 // From a viewport's clip space to that of the whole map.
@@ -2021,7 +2035,7 @@ inline std::vector<Matrix> Products(const Draw& draw, bool withOtherReadings = f
 class Matcher {
 public:
     Matcher(const Use& use, const Grid<float>& depths, const Grid<std::uint8_t>& numbers,
-            const std::vector<Grid<float>>& pictures)
+            const std::vector<Grid<float>>& pictures, std::size_t darkTest)
         : m_use(use)
     {
         // A few points of each of the draws that are seen most, so that a ground that casts nothing does not decide.
@@ -2029,14 +2043,16 @@ public:
         const int stride = StrideFor(use.Surfaces().viewport);
         for (int y = 0; y < depths.height; y += 2 * stride) {
             for (int x = 0; x < depths.width; x += 2 * stride) {
-                const auto shown = [&](Test test) { return pictures[test].At(x / stride, y / stride); };
-                if (numbers.At(x, y) > 0 && depths.At(x, y) < 1.0f) {
+                const auto shown = [&](std::size_t test) { return pictures[test].At(x / stride, y / stride); };
+                const bool isServed = darkTest == Dark || shown(Lit) - shown(darkTest) > 0.06f;
+                if (numbers.At(x, y) > 0 && depths.At(x, y) < 1.0f && isServed) {
                     ofDraws[numbers.At(x, y)].push_back(
                         {{(2.0 * x + 1.0) / depths.width - 1.0, (2.0 * y + 1.0) / depths.height - 1.0,
                           2.0 * depths.At(x, y) - 1.0, 1.0},
                          shown(Lit) - shown(Dark) < 0.06f                         ? 0
                          : 2.0f * shown(CoarseSquares) > shown(Lit) + shown(Dark) ? 1
-                                                                                  : -1});
+                                                                                  : -1,
+                         numbers.At(x, y)});
                 }
             }
         }
@@ -2045,7 +2061,7 @@ public:
             bySize.emplace(points.size(), number);
         }
         for (const auto& [size, number] : bySize) {
-            const std::size_t wanted = std::max<std::size_t>(24, 150 / bySize.size());
+            const std::size_t wanted = std::max<std::size_t>(24, (use.map.IsCube() ? 400 : 200) / bySize.size());
             for (std::size_t i = 0; i < std::min(size, wanted) && m_seen.size() < 10; ++i) {
                 m_points.push_back(ofDraws[number][(2 * i + 1) * size / (2 * std::min(size, wanted))]);
             }
@@ -2057,9 +2073,8 @@ public:
     std::optional<Match> Find(const MapView& view, const std::vector<Matrix>& given, const std::vector<Draw>& others)
     {
         m_view = view;
-        m_best = {};
         if (!given.empty()) {
-            Try(Readings(given[0]), Readings(given[1]));
+            Try(Readings(given[0]), Readings(given[1]), false);
         }
         std::vector<const Draw*> writers;
         for (const Draw& draw : m_use.writers) {
@@ -2088,8 +2103,8 @@ public:
                     AddIfNew(lights, light);
                 }
             }
-            if (++pairs <= 6 && m_best.score * 2 < static_cast<int>(m_points.size())) {
-                Try(Products(*seen), m_use.writers.empty() ? Products(*seen, true) : lights);
+            if (++pairs <= 6 && !m_isRead) {
+                Try(Products(*seen), m_use.writers.empty() ? Products(*seen, true) : lights, true);
             }
         }
         return m_best.score >= 8 ? std::optional(InWorldUnits(m_best)) : std::nullopt;
@@ -2108,6 +2123,7 @@ private:
     struct Sample {
         Vec position; // in the camera's clip space, at first
         int square;   // what the shader has read there: 1 for a far square, -1 for a near one, and 0 if it is not known
+        int draw;
     };
 
     Matrix LightsWay() const
@@ -2115,7 +2131,7 @@ private:
         return (m_use.writers.empty() ? m_use.Surfaces().convention : m_use.writers[0].convention).ToUsual();
     }
 
-    void Try(const std::vector<Matrix>& cameras, const std::vector<Matrix>& lights)
+    void Try(const std::vector<Matrix>& cameras, const std::vector<Matrix>& lights, bool areDrawnWith)
     {
         const bool hasPerspective = std::any_of(cameras.begin(), cameras.end(), std::mem_fn(&Matrix::IsPerspective));
         const double aspect = 1.0 * m_use.Surfaces().viewport[2] / m_use.Surfaces().viewport[3];
@@ -2138,7 +2154,7 @@ private:
                 sample.position = (1.0 / position.w) * position;
             }
             for (const LightSpace& light : spaces) {
-                Score(camera, light, samples);
+                Score(camera, light, samples, areDrawnWith);
             }
         }
     }
@@ -2147,15 +2163,18 @@ private:
         Vec onMap;
         double value;
         double tolerance;
-        int agreement; // with what the shader has read: 1, -1 or 0
+        int draw;
     };
 
-    void Score(const Matrix& camera, const LightSpace& light, const std::vector<Sample>& samples)
+    void Score(const Matrix& camera, const LightSpace& light, const std::vector<Sample>& samples, bool isDrawnWith)
     {
         const Map& map = m_use.map;
         const std::array<double, 2> offset = m_use.writers.empty() ? std::array{4.0, 32.0} : m_use.writers[0].offset;
         const double farthest = map.Farthest();
         std::set<std::pair<int, int>> taken;
+        const Pattern squares = map.Squares(CoarseSquares, m_view.layer);
+        std::array<std::array<Tally, 2>, 4>
+            agreements; // for each way to flip the map: in near squares, and in far ones
         m_texels.clear();
         for (const Sample& sample : samples) {
             const Vec clip = light.matrix * sample.position;
@@ -2166,9 +2185,15 @@ private:
             const Vec at = OnMap(clip);
             const int x = Floor(at.x * map.width);
             const int y = Floor(at.y * map.height);
-            // A wrong matrix may take all points to one place, so a texel counts once.
-            if (const double value = map.Value(m_view.layer, x, y);
-                value < farthest && taken.emplace(x / 2, y / 2).second) {
+            if (!taken.emplace(x / 2, y / 2).second) { // a wrong matrix may take all points to one place
+                continue;
+            }
+            for (std::size_t flips = 0; flips < 4 && sample.square != 0; ++flips) {
+                const bool isFar = squares.IsFar((flips % 2 == 0 ? x : map.width - 1 - x) / map.shrink,
+                                                 (flips < 2 ? y : map.height - 1 - y) / map.shrink);
+                agreements[flips][isFar ? 1 : 0].Add(isFar == (sample.square > 0));
+            }
+            if (const double value = map.Value(m_view.layer, x, y); value < farthest) {
                 const auto slope = [&](int right, int up) {
                     return std::fmin(std::abs(map.Value(m_view.layer, x + right, y + up) - value),
                                      std::abs(map.Value(m_view.layer, x - right, y - up) - value));
@@ -2176,38 +2201,59 @@ private:
                 m_texels.push_back(
                     {at, value,
                      (1.5 + std::abs(offset[0])) * (slope(1, 0) + slope(0, 1)) + (4.0 + std::abs(offset[1])) * map.step,
-                     map.Squares(CoarseSquares).IsFar(x / map.shrink, y / map.shrink) ? sample.square
-                                                                                      : -sample.square});
+                     sample.draw});
             }
         }
+
+        // If the shader reads where a matrix of the depth pass leads, that is proof too. The map may hold only back
+        // faces. And a floor alone fits its own mirror image.
+        int head = 0;
+        for (const auto& [inNear, inFar] : agreements) {
+            if (isDrawnWith && std::min(inNear.count, inFar.count) >= 16 &&
+                std::fmin(inNear.Fraction(), inFar.Fraction()) > 0.85) {
+                head = 2 * (inNear.count + inFar.count);
+            }
+        }
+        const bool isRead = head > 0;
         for (const Encoding::Kind kind :
              {Encoding::Depth, Encoding::ClipDepth, Encoding::StraightDistance, Encoding::DistanceAlongView}) {
-            if (2 * static_cast<int>(m_texels.size()) <= std::max(m_best.score, 14) ||
+            if (head + static_cast<int>(m_texels.size()) <= std::max(m_best.score, 7) ||
                 (kind == Encoding::ClipDepth && map.holdsDepths) ||
-                (kind >= Encoding::StraightDistance && !light.isPerspective)) {
+                (kind >= Encoding::StraightDistance && (!light.isPerspective || m_texels.empty()))) {
                 continue;
             }
             const Encoding encoding{kind, kind >= Encoding::StraightDistance ? CommonestScale(kind, light) : 1.0};
             int score = 0;
+            std::map<int, int> ofDraws;
             int inFront = 0; // which a caster cannot be
-            int agreement = 0;
             for (const Texel& texel : m_texels) {
                 const double gap = encoding.ValueOf(texel.onMap.z, texel.onMap.x, texel.onMap.y, light) - texel.value;
-                score += std::abs(gap) < texel.tolerance ? 1 : 0;
-                agreement += std::abs(gap) < texel.tolerance ? texel.agreement : 0;
+                if (std::abs(gap) < texel.tolerance) {
+                    ++score;
+                    ++ofDraws[texel.draw];
+                }
                 inFront += gap < -texel.tolerance ? 1 : 0;
             }
             score -= inFront / 4;
 
-            // A fitted scale makes chance agreement likelier.
-            const bool isEnough = score >= 8 && (kind < Encoding::StraightDistance ||
-                                                 (score >= 12 && 4 * score > static_cast<int>(m_texels.size())));
+            // A fitted scale makes chance agreement likelier. And of equal pairs, the first has no model matrix in it.
+            const bool isEnough = kind < Encoding::StraightDistance
+                                      ? score >= 8 || (isRead && kind == Encoding::Depth)
+                                      : score >= 12 && 4 * score > static_cast<int>(m_texels.size());
+            if (isEnough && head + score > m_best.score + std::max(m_best.score - head, 0) / 8) {
+                // One object alone may have been paired with another of the same mesh.
+                const auto agreeing =
+                    std::count_if(ofDraws.begin(), ofDraws.end(), [](const auto& each) { return each.second >= 4; });
+                const bool isSure =
+                    5 * score > static_cast<int>(samples.size()) && (agreeing > 1 || m_seen.size() == 1);
 
-            // A floor fits its own mirror image too, so the pair that the shader agrees with counts for more. And of
-            // equal pairs, the first has no model matrix in it.
-            score += std::max(agreement, 0);
-            if (isEnough && score > m_best.score + m_best.score / 8) {
-                m_best = {camera, light.matrix, encoding, score};
+                // Where the map holds only back faces, no point shows its encoding. But a depth is never over 1.
+                const bool isShown = score >= 8 || (map.holdsDepths && !map.IsCube());
+                const bool isDistance = !isShown && light.isPerspective && map.Nearest() > 1.0;
+                m_best = {
+                    camera,       light.matrix,          isDistance ? Encoding{Encoding::StraightDistance} : encoding,
+                    head + score, isShown || isDistance, isSure};
+                m_isRead = isRead;
             }
         }
     }
@@ -2248,13 +2294,18 @@ private:
                 }
             }
             if (const auto plain = std::find_if(cameras.begin(), cameras.end(), isPlain); plain != cameras.end()) {
-                return {*plain, match.light * match.camera.Inverse().value_or(Matrix{}) * *plain, match.encoding,
-                        match.score};
+                return {*plain,
+                        match.light * match.camera.Inverse().value_or(Matrix{}) * *plain,
+                        match.encoding,
+                        match.score,
+                        match.knowsEncoding,
+                        match.isSure};
             }
         }
         const double scale = own.isPerspective ? 1.0 / Length(match.camera.rows[3]) : 1.0;
         const Matrix evenly = Matrix::Scaling({scale, scale, scale});
-        return {match.camera * evenly, match.light * evenly, match.encoding, match.score};
+        return {match.camera * evenly, match.light * evenly, match.encoding,
+                match.score,           match.knowsEncoding,  match.isSure};
     }
 
     const Use& m_use;
@@ -2263,6 +2314,7 @@ private:
     MapView m_view;
     std::vector<Texel> m_texels;
     Match m_best;
+    bool m_isRead = false; // the shader agrees with it
 };
 
 } // namespace gnomon::examine
@@ -2299,6 +2351,7 @@ struct Case {
     bool isOneOfSeveral;                      // other views or maps serve what this one leaves out
 
     Points points{};
+    bool isMatchSure = true;
     int reach = 2;                      // how many texels around a point its filter reads
     std::optional<double> shaderBias{}; // in world units
     std::vector<double> expected{};     // each point's visibility; negative where it is not judged
@@ -2658,7 +2711,8 @@ inline Agreement Agree(const Case& exam, const std::function<Vec(const Point&)>&
     Agreement agreement;
     const int width = exam.map.width / exam.map.shrink;
     const int height = exam.map.height / exam.map.shrink;
-    const std::array patterns = {exam.map.Squares(FineSquares), exam.map.Squares(CoarseSquares)};
+    const std::array patterns = {exam.map.Squares(FineSquares, exam.view.layer),
+                                 exam.map.Squares(CoarseSquares, exam.view.layer)};
     for (std::size_t i = 0; i < exam.points.values.size(); i += stride) {
         const Point& point = exam.points.values[i];
         const bool isServed = point.IsJudged() && point.Responds() && (!exam.isOneOfSeveral || point.IsOnMap(0.02));
@@ -2717,6 +2771,8 @@ inline bool CheckPlace(Case& exam)
     exam.reach = std::clamp(Floor(Quantile(own.blurred, 0.97)) * exam.map.shrink + 2, 2, 32);
     const std::optional<double> whole = Agreement::Best(own.ofPatterns, fewest);
 
+    const bool isMatchSure = exam.isMatchSure || whole > 0.9;
+
     // A large floor that is right must not hide small objects that are wrong.
     std::vector<int> wrongDraws;
     std::array<Tally, 2> wrong;
@@ -2728,7 +2784,7 @@ inline bool CheckPlace(Case& exam)
             }
         }
     }
-    if (!wrongDraws.empty() && FindMissingModelMatrix(exam, wrongDraws)) {
+    if (!wrongDraws.empty() && isMatchSure && FindMissingModelMatrix(exam, wrongDraws)) {
         return true;
     }
     if (whole > 0.9 && Agreement::Best(wrong, 4 * fewest).value_or(1.0) > 0.75) {
@@ -2739,7 +2795,8 @@ inline bool CheckPlace(Case& exam)
     }
     for (const Slip& slip : UsualSlips(exam.light.matrix)) {
         if (const Agreement other = Agree(exam, slip.onMap, 3);
-            Agreement::Best(other.ofPatterns, fewest) > 0.95 && other.ofPatterns[0].Fraction() > 0.8) {
+            Agreement::Best(other.ofPatterns, fewest) > std::fmax(0.95, whole.value_or(0.0) + 0.05) &&
+            other.ofPatterns[0].Fraction() > 0.8) {
             return exam.Find("wrong-lookup",
                              exam.map.IsCube() ? "The face is drawn with the wrong up vector, or read with the wrong "
                                                  "direction: it is as if the shader "
@@ -2756,13 +2813,24 @@ inline bool CheckPlace(Case& exam)
             "unsupported",
             "The camera sees too little that faces the light and is on the map. Look at a shadow from nearby.");
     }
+    if (!isMatchSure) {
+        return exam.Find("unsupported", "The shader does not read where the examiner expects, but too little of the "
+                                        "map is seen to be sure of the matrices. Look at a lit caster from nearby.");
+    }
     if (*whole > 0.8 && Agreement::Best(wrong, 4 * fewest).value_or(1.0) > 0.75) {
         return exam.Find("unsupported",
                          "The shader reads near the right texel, but too widely around it to be followed.");
     }
+    if (*whole > 0.9) {
+        return exam.Find("wrong-lookup",
+                         "With a test pattern in the map, the right look-up reproduces most of the picture, but only ",
+                         wrong[0].Percent(), " of ", wrongDraws.size(),
+                         " of the draws. The cause is not certain: if the light's matrix has a model matrix multiplied "
+                         "in, set it again for each object.");
+    }
     return exam.Find(
-        "wrong-lookup", "With a test pattern in the map, the right look-up reproduces only ",
-        *whole > 0.9 ? wrong[0].Percent() + " of some objects" : Percent(*whole) + " of the picture",
+        "wrong-lookup", "With a test pattern in the map, the right look-up reproduces only ", Percent(*whole),
+        " of the picture",
         ", and none of the usual slips does better. So the colour pass has another matrix than the depth pass. The "
         "cause is not certain: check that both have the same light matrix, and each object's model matrix.");
 }
@@ -2776,14 +2844,14 @@ inline bool CheckComparedDepth(Case& exam)
         bool isLit;
     };
     std::vector<Sample> samples;
-    const Pattern squares = exam.map.Squares(Levels);
+    const Pattern squares = exam.map.Squares(Levels, exam.view.layer);
     for (std::size_t i = 0; i < exam.points.values.size() && exam.map.holdsDepths; i += 7) {
         const Point& point = exam.points.values[i];
         const double x = point.u * exam.map.width / exam.map.shrink;
         const double y = point.v * exam.map.height / exam.map.shrink;
         if (point.IsJudged() && point.IsOnMap(0.02) && point.Responds() &&
             squares.ToSide(x, y) > std::fmin(1.0 * exam.reach / exam.map.shrink + 1.0, 0.35 * squares.side)) {
-            samples.push_back({&point, exam.map.LevelAt(Floor(x), Floor(y)),
+            samples.push_back({&point, exam.map.LevelAt(exam.view.layer, Floor(x), Floor(y)),
                                point.VisibilityOf(exam.pictures[Levels].values[i]) > 0.5});
         }
     }
@@ -3399,7 +3467,10 @@ inline bool CheckLightDirection(Case& exam)
         return point.isSmooth && point.IsOnMap(0.1) && point.facing > 0.35 && point.lit - point.dark < 0.02 * usual &&
                point.dark > 0.0f && isReached.At(Floor(16.0 * point.u), Floor(16.0 * point.v)) != 0;
     });
-    return std::min(litFromBehind, unlitInFront) >= FewestPoints(exam.points) &&
+    const int behind = CountPatches(exam.points, [&](std::size_t i) {
+        return points[i].isSmooth && points[i].IsOnMap() && points[i].facing < -0.2;
+    });
+    return 2 * litFromBehind > behind && std::min(litFromBehind, unlitInFront) >= FewestPoints(exam.points) &&
            20 * std::min(litFromBehind, unlitInFront) > std::max(litFromBehind, unlitInFront) &&
            exam.Find(
                "light-direction",
@@ -3618,7 +3689,6 @@ private:
             return;
         }
         ReadPictures(use);
-        Matcher matcher(use, m_depths, m_numbers, m_pictures);
         Findings doubts;
         const std::size_t before = m_verdict.faults.size() + static_cast<std::size_t>(m_verdict.soundViews);
         for (std::size_t number = 0; number < use.views.size(); ++number) {
@@ -3626,6 +3696,7 @@ private:
             if (m_given.layer.value_or(view.layer) != view.layer) {
                 continue;
             }
+            Matcher matcher(use, m_depths, m_numbers, m_pictures, DarkTestOf(number));
             const std::optional<Match> match = FindMatch(matcher, use, view, doubts, isSurelyMap);
             if (match) {
                 const std::string part = use.views.size() == 1 ? ""
@@ -3693,6 +3764,8 @@ private:
         return std::nullopt;
     }
 
+    std::size_t DarkTestOf(std::size_t view) const { return m_pictures.size() > FirstView ? FirstView + view : Dark; }
+
     void ReadPictures(const Use& use)
     {
         m_depths = use.Surfaces().Depths();
@@ -3729,7 +3802,7 @@ private:
         Case exam{
             use,        use.map,      use.views[number], match.camera,       LightSpace(match.light), match.encoding,
             m_pictures, m_everything, isOneOfSeveral,    std::move(m_points)};
-        const Grid<float>& dark = m_pictures[m_pictures.size() > FirstView ? FirstView + number : Dark];
+        const Grid<float>& dark = m_pictures[DarkTestOf(number)];
         for (std::size_t i = 0; i < exam.points.values.size(); ++i) {
             Point& point = exam.points.values[i];
             point.draw = m_numbers.At(point.x, point.y);
@@ -3743,7 +3816,9 @@ private:
             point.dark = std::abs(point.dark - m_pictures[Dark].values[i]) > 0.02f ? point.lit : point.dark;
         }
 
-        const bool isTelling = Check(exam, match.score > 0);
+        exam.isMatchSure = match.isSure && !(use.map.IsCube() && !use.writers.empty() &&
+                                             use.writers[0].layer < 0); // its faces share their matrices
+        const bool isTelling = Check(exam, match);
         for (Finding& finding : exam.findings) {
             finding.cure = finding.name == "wrong-lookup" && finding.cure.empty() ? CureForLookup(use) : finding.cure;
         }
@@ -3779,7 +3854,7 @@ private:
     }
 
     // Returns false if the view serves too little of what is seen for its findings to count.
-    static bool Check(Case& exam, bool areMatricesProved)
+    static bool Check(Case& exam, const Match& match)
     {
         const std::vector<Point>& points = exam.points.values;
         const int fewest = FewestPoints(exam.points);
@@ -3798,13 +3873,18 @@ private:
             return !exam.Find("cut-off", "Nothing that the camera sees is in the light's view: ", beside.Percent(),
                               " is beside it or behind the light, and the rest is outside its near and far planes.");
         }
-        if (!areMatricesProved && (exam.isOneOfSeveral || exam.map.IsUniform())) {
+        if (match.score == 0 && (exam.isOneOfSeveral || exam.map.IsUniform())) {
             return !exam.Find("empty-map", "The map is cleared, but nothing that the camera sees is drawn into it.");
         }
         if (CheckResponse(exam)) {
             return false;
         }
-        if (!CheckPlace(exam) && !CheckComparedDepth(exam) && !CheckLightDirection(exam)) {
+        const bool isPlaceRight = !CheckPlace(exam);
+        if (isPlaceRight && !match.knowsEncoding) {
+            return !exam.Find("unsupported", "The shader reads the right texel. But nothing that the camera sees is in "
+                                             "the map, so the examiner cannot tell how depths are stored.");
+        }
+        if (isPlaceRight && !CheckComparedDepth(exam) && !CheckLightDirection(exam)) {
             CheckShadows(exam);
         }
         return exam.findings.empty() || exam.findings[0].name != "unsupported";
@@ -3934,16 +4014,21 @@ namespace gnomon {
 // then returns the findings. In other frames it returns none.
 inline std::vector<std::string> ExamineFrame(bool now = true, const char* page = examine::kPage)
 {
-    static examine::Session session(page);
+    // It is never destroyed: the OpenGL context may be gone by then.
+    static auto& session = *new std::optional<examine::Session>;
     static bool wasWanted = false;
-    static bool isWatching = false;
-    const bool isDone = isWatching && session.EndFrame();
-    isWatching = (isWatching && !isDone) || (now && !wasWanted);
-    wasWanted = now;
-    if (isWatching) {
-        session.BeginFrame();
+    std::vector<std::string> findings;
+    if (session && session->EndFrame()) {
+        findings = session->Publish();
+        session.reset();
+    } else if (!session && now && !wasWanted) {
+        session.emplace(page);
     }
-    return isDone ? session.Publish() : std::vector<std::string>();
+    wasWanted = now;
+    if (session) {
+        session->BeginFrame();
+    }
+    return findings;
 }
 
 inline std::vector<std::string> Examine(GLuint shadowMap, const float* lightFromWorld, const float* cameraFromWorld,

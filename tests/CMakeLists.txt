@@ -71,6 +71,26 @@ target_link_libraries(TestSupport PRIVATE X11::X11)
 gnomon_add_tests(program) # the programs, as a user runs them
 gnomon_add_tests(window Gnomon::ImGui) # both window backends, under Xvfb and Weston
 
+if(TARGET gnomon-examine)
+    gnomon_add_tests(launcher) # gnomon-examine, on programs that have nothing of Gnomon
+    find_package(GLEW REQUIRED)
+    find_package(glfw3 REQUIRED)
+    find_package(GLUT REQUIRED)
+    find_package(OpenGL REQUIRED COMPONENTS EGL)
+    add_library(OwnRenderer OBJECT examine/OwnRenderer.cpp)
+    gnomon_set_options(OwnRenderer)
+    target_include_directories(OwnRenderer PUBLIC .)
+    target_link_libraries(OwnRenderer PUBLIC GLEW::GLEW OpenGL::GL)
+    foreach(pair IN ITEMS "Glfw;glfw" "Glut;GLUT::GLUT" "Egl;OpenGL::EGL")
+        list(POP_FRONT pair name)
+        add_executable(Own${name} launcher/programs/${name}.cpp)
+        set_target_properties(Own${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+        gnomon_set_options(Own${name})
+        target_link_libraries(Own${name} PRIVATE OwnRenderer ${pair})
+        add_dependencies(launcher_tests Own${name} gnomon-examine)
+    endforeach()
+endif()
+
 # Installs, and projects that use Gnomon. Those that compile the whole library again have a label of their own.
 set(rebuilds Debugger.*:*FetchContent:RunScript.MakesANewLesson*)
 gnomon_add_test_program(package nlohmann_json::nlohmann_json)

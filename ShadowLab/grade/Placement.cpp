@@ -7,7 +7,7 @@
 namespace gnomon::lab {
 namespace {
 
-// A light's view is a convex region. This one just holds the shadows that a picture has kept.
+// A light's view is a convex region. This one just holds the shadows, or the light, that a picture has kept.
 class KeptRegion {
 public:
     explicit KeptRegion(const std::vector<const Reference::Pixel*>& kept)
@@ -86,6 +86,12 @@ SortedPixels SortPixels(const Visibilities& seen, const Reference& reference)
 std::optional<Diagnosis> DiagnosePlacement(const Visibilities& seen, const Reference& reference, double fitOfBias)
 {
     const auto [kept, missed, falseShadow, lit, byCaster] = SortPixels(seen, reference);
+
+    // True shadows go on past the far plane, so here it is what stays lit that shows the light's view.
+    if (lit.size() >= 30 && 20 * falseShadow.size() > kept.size() && 20 * missed.size() <= kept.size() &&
+        !falseShadow.empty() && FractionOutside(KeptRegion(lit), falseShadow) > 0.97) {
+        return Diagnosis::OutsideMap;
+    }
     if (kept.size() < 30 || 5 * kept.size() < missed.size()) {
         return std::nullopt;
     }

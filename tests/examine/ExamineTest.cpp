@@ -6,6 +6,7 @@
 #include <gnomon/core/Text.h>
 #include <gnomon/gl/Driver.h>
 
+#include <glm/gtc/matrix_transform.hpp>
 #include <gnomon_examine.h>
 
 namespace gnomon::test::examiner {
@@ -39,14 +40,35 @@ Outcome Examined(std::string_view words, const char* page = nullptr)
                  GL_RENDERBUFFER_BINDING}) {
             values.push_back(DriverLimit(name));
         }
+        std::array<GLint, 4> mask{};
+        glGetIntegeri_v(GL_COLOR_WRITEMASK, 2, mask.data());
+        values.insert(values.end(), {mask[0], mask[1], glIsEnabledi(GL_BLEND, 0), glIsEnabledi(GL_BLEND, 2)});
         return values;
     };
     glPixelStorei(GL_PACK_ROW_LENGTH, 7);
+    glEnablei(GL_BLEND, 2);
+    glColorMaski(2, GL_FALSE, GL_TRUE, GL_TRUE, GL_TRUE);
     const std::vector<int> before = state();
-    const float* light = &own.lights[0][0][0];
+    std::vector<glm::mat4> lights = own.lights;
+    lights[0] = habits.contains("given_in_rows") ? glm::transpose(lights[0])
+                : habits.contains("given_remapped")
+                    ? glm::scale(glm::translate(glm::mat4(1.0f), glm::vec3(0.5f)), glm::vec3(0.5f)) * lights[0]
+                : habits.contains("given_another") ? glm::translate(lights[0], {2, 0, 1})
+                                                   : lights[0];
+    const float* light = &lights[0][0][0];
     const float* camera = &own.camera[0][0];
     testing::internal::CaptureStdout();
     Outcome outcome;
+    if (habits.contains("no_arguments")) {
+        ExamineFrame(false, nullptr);
+        for (int frame = 0; frame < 200 && outcome.findings.empty(); ++frame) {
+            depthPass();
+            colorPass();
+            outcome.findings = ExamineFrame(true, nullptr);
+        }
+        outcome.text = testing::internal::GetCapturedStdout();
+        return outcome;
+    }
     if (habits.contains("cube")) {
         outcome.findings = ExamineCube(own.map, light, 40.0f, camera, depthPass, colorPass, page);
     } else if (habits.contains("array")) {
@@ -62,12 +84,35 @@ Outcome Examined(std::string_view words, const char* page = nullptr)
 
 TEST(Examiner, FindsNothingInSoundRenderers)
 {
-    for (const char* habits : {"", "spot other_view", "pcf shader_bias srgb", "spot wide_pcf float_map samples",
-                               "shadow_sampler samples srgb other_view", "spot shadow_sampler pcf own_framebuffer",
-                               "ground_casts_nothing leaves_map_bound", "front_faces_culled no_bias other_view",
-                               "spot bulb", "bulb", "spot repeat", "cube bulb", "array"}) {
-        const Outcome outcome = Examined(habits);
-        EXPECT_THAT(outcome.findings, testing::ElementsAre("none")) << habits << "\n" << outcome.text;
+    for (const char* habits : {"",
+                               "spot other_view",
+                               "pcf shader_bias srgb",
+                               "spot wide_pcf float_map samples",
+                               "shadow_sampler samples srgb other_view",
+                               "spot shadow_sampler pcf own_framebuffer",
+                               "ground_casts_nothing leaves_map_bound",
+                               "front_faces_culled no_bias other_view",
+                               "spot bulb",
+                               "bulb",
+                               "spot repeat",
+                               "cube bulb",
+                               "array",
+                               "reversed_depth",
+                               "spot reversed_depth clip_control float_map",
+                               "clip_control",
+                               "packed_map shader_bias",
+                               "spot variance",
+                               "variance",
+                               "deferred",
+                               "spot deferred pcf",
+                               "minimap",
+                               "given_in_rows",
+                               "spot given_remapped",
+                               "given_another"}) {
+        for (const std::string call : {"", " no_arguments"}) {
+            const Outcome outcome = Examined(habits + call);
+            EXPECT_THAT(outcome.findings, testing::ElementsAre("none")) << habits << call << "\n" << outcome.text;
+        }
     }
 }
 
@@ -75,10 +120,11 @@ struct Mistake {
     const char* habits;
     const char* finding;
     const char* words = "";
+    const char* withoutArguments = finding;
 };
 
 // After the questions that learners ask most.
-constexpr std::array<Mistake, 44> kMistakes = {{
+constexpr auto kMistakes = std::to_array<Mistake>({
     {"straight_down", "bad-matrix"},
     {"spot near_zero", "bad-matrix"},
     {"no_map_viewport", "viewport", "400 x 300"},
@@ -104,7 +150,7 @@ constexpr std::array<Mistake, 44> kMistakes = {{
     {"flipped_v pcf srgb", "wrong-lookup", "flips v"},
     {"transposed", "wrong-lookup"},
     {"reversed_test shadow_sampler", "wrong-lookup", "reversed"},
-    {"no_model_matrix", "wrong-lookup"},
+    {"no_model_matrix", "wrong-lookup", "model matrix, gModel"},
     {"other_light_matrix", "wrong-lookup"},
     {"light_matrix_not_set", "wrong-lookup"},
     {"depth_pass_from_camera", "wrong-lookup", "another matrix"},
@@ -114,7 +160,7 @@ constexpr std::array<Mistake, 44> kMistakes = {{
     {"small_box", "cut-off", "beside"},
     {"far_too_near", "cut-off", "far plane"},
     {"near_too_far", "cut-off", "near plane"},
-    {"spot far_before_scene", "cut-off"},
+    {"spot far_before_scene", "cut-off", "far planes", "empty-map"},
     {"ball_not_drawn samples", "missing-caster"},
     {"no_bias", "acne"},
     {"spot no_bias shadow_sampler pcf", "acne"},
@@ -123,15 +169,37 @@ constexpr std::array<Mistake, 44> kMistakes = {{
     {"small_map", "coarse"},
     {"huge_box", "coarse"},
     {"cube no_bias", "acne"},
-}};
+    {"cube stores_z", "wrong-lookup", "distance"},
+    {"cube other_far_plane", "wrong-lookup", "divided by"},
+    {"cube flipped_v", "wrong-lookup", "For a cube"},
+    {"zero_matrix", "bad-matrix", "mat4"},
+    {"not_linked", "empty-map", "did not link"},
+    {"sky_on_same_unit", "map-not-read", "different types"},
+    {"reads_blue", "wrong-lookup", "channel"},
+    {"quarter_viewport", "viewport", "high-DPI"},
+    {"cut_out", "extra-caster"},
+    {"light_mirrored", "light-direction"},
+    {"no_clear", "not-cleared"},
+    {"wrong_unit minimap", "map-not-read"},
+    {"reversed_depth no_bias", "acne"},
+    {"clip_control flipped_v", "wrong-lookup", "glClipControl"},
+    {"packed_map no_bias", "acne"},
+    {"variance flipped_v", "wrong-lookup", "flips v"},
+    {"deferred no_remap", "wrong-lookup", "does not remap"},
+    {"deferred large_bias", "detached"},
+});
 
 TEST(Examiner, NamesEachMistakeFirst)
 {
     for (const Mistake& mistake : kMistakes) {
-        const Outcome outcome = Examined(mistake.habits);
-        EXPECT_EQ(outcome.findings.front(), mistake.finding) << mistake.habits << "\n" << outcome.text;
-        EXPECT_THAT(outcome.text, testing::AllOf(testing::StartsWith("finding: "), HasSubstr(mistake.words)))
-            << mistake.habits;
+        for (const std::string call : {"", " no_arguments"}) {
+            const Outcome outcome = Examined(mistake.habits + call);
+            const std::string finding = call.empty() ? mistake.finding : mistake.withoutArguments;
+            EXPECT_THAT(outcome.text,
+                        testing::AllOf(testing::StartsWith("finding: " + finding + "\n"), HasSubstr(mistake.words)))
+                << mistake.habits << call;
+            EXPECT_THAT(outcome.findings, testing::Contains(finding));
+        }
     }
 }
 

@@ -29,22 +29,45 @@ void main()
     vWorld = vec3(gModel * vec4(p, 1.0));
     vNormal = transpose(inverse(mat3(gModel))) * n;
     vClip = gLight * vec4(no_model_matrix ? p : vWorld, 1.0);
-    gl_Position = gCamera * vec4(vWorld, 1.0);
+    gl_Position = IS_SCREEN ? vec4(4 * (gl_VertexID % 2) - 1, 4 * (gl_VertexID / 2) - 1, 0, 1) : gCamera * vec4(vWorld, 1.0);
 })";
 
 constexpr const char* kDepthShader = R"(
 in vec3 vWorld;
 uniform vec3 gLightPosition;
+out vec4 Color;
 void main()
 {
 #if IS_CUBE
-    gl_FragDepth = distance(vWorld, gLightPosition) / 40.0;
+    gl_FragDepth = stores_z ? gl_FragCoord.z : distance(vWorld, gLightPosition) / (other_far_plane ? 60.0 : 40.0);
 #endif
+    float z = gl_FragCoord.z;
+    vec4 bytes = fract(z * vec4(1.0, 255.0, 65025.0, 16581375.0));
+    Color = variance ? vec4(z, z * z, 0, 1) : bytes - vec4(bytes.yzw, 0.0) / 255.0;
+})";
+
+constexpr const char* kGBufferShader = R"(
+in vec3 vWorld, vNormal;
+layout(location = 0) out vec4 Position;
+layout(location = 1) out vec4 Normal;
+void main()
+{
+    Position = vec4(vWorld, 1.0);
+    Normal = vec4(vNormal, 0.0);
 })";
 
 constexpr const char* kColorShader = R"(
+#if IS_DEFERRED
+uniform sampler2D gPositions, gNormals;
+uniform mat4 gLight;
+#define vWorld texelFetch(gPositions, ivec2(gl_FragCoord.xy), 0).xyz
+#define vNormal texelFetch(gNormals, ivec2(gl_FragCoord.xy), 0).xyz
+#define vClip (gLight * vec4(vWorld, 1.0))
+#else
 in vec3 vWorld, vNormal;
 in vec4 vClip;
+#endif
+uniform samplerCube gSky;
 uniform SAMPLER gMap;
 uniform vec3 gLightPosition;
 uniform mat4 gFarLight;
@@ -59,7 +82,10 @@ float Test(vec3 at, float layer)
 #elif IS_SHADOW
     return texture(gMap, at);
 #else
-    return float(at.z <= texture(gMap, at.xy).r);
+    vec4 texel = texture(gMap, at.xy);
+    float spread = max(texel.g - texel.r * texel.r, 1e-5), gap = max(at.z - texel.r, 0.0);
+    float stored = packed_map ? dot(texel, 1.0 / vec4(1.0, 255.0, 65025.0, 16581375.0)) : reads_blue ? texel.b : texel.r;
+    return variance ? spread / (spread + gap * gap) : float(reversed_depth ? at.z >= stored : at.z <= stored);
 #endif
 }
 float Visibility()
@@ -72,7 +98,7 @@ float Visibility()
     vec4 clip = layer > 0.0 ? gFarLight * vec4(vWorld, 1.0) : vClip;
     vec3 at = no_divide ? clip.xyz : clip.xyz / clip.w;
     at = no_remap ? at : 0.5 * at + 0.5;
-    if (depth_not_remapped) at.z = 2.0 * at.z - 1.0;
+    if (depth_not_remapped || clip_control) at.z = 2.0 * at.z - 1.0;
     if (remapped_twice) at = 0.5 * at + 0.5;
     if (flipped_v) at.y = 1.0 - at.y;
     if (at.z > 1.0 && !no_far_test) return 1.0;
@@ -87,27 +113,31 @@ float Visibility()
 }
 void main()
 {
-    vec3 toLight = normalize(gLightPosition - (spot || IS_CUBE == 1 ? vWorld : vec3(0.0)));
+    if (cut_out && vWorld.y > 1.6 && fract(0.7 * vWorld.y) > 0.25) discard;
+    vec3 toLight = normalize(gLightPosition * (light_mirrored ? vec3(-1, 1, -1) : vec3(1)) - (spot || IS_CUBE == 1 ? vWorld : vec3(0.0)));
     float cone = spot && !no_cone ? smoothstep(0.86, 0.89, dot(toLight, normalize(gLightPosition))) : 1.0;
     float visibility = result_unused ? 1.0 : reversed_test ? 1.0 - Visibility() : Visibility();
     vec3 paint = vec3(0.8, 0.7, 0.6) * (0.8 + 0.2 * mod(floor(vWorld.x + 0.01) + floor(vWorld.z + 0.01), 2.0));
+    if (sky_on_same_unit) paint += texture(gSky, toLight).rgb;
     Color = gIsBulb ? vec4(1.0) : vec4(paint * (0.15 + visibility * cone * max(dot(normalize(vNormal), toLight), 0.0)), 1.0);
 })";
+
+void AttachBuffer(GLenum attachment, GLenum format, glm::ivec2 size, int samples = 0)
+{
+    GLuint buffer = 0;
+    glGenRenderbuffers(1, &buffer);
+    glBindRenderbuffer(GL_RENDERBUFFER, buffer);
+    glRenderbufferStorageMultisample(GL_RENDERBUFFER, samples, format, size.x, size.y);
+    glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, buffer);
+}
 
 GLuint MakeFramebuffer(GLenum format, int samples)
 {
     GLuint framebuffer = 0;
     glGenFramebuffers(1, &framebuffer);
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
-    for (const bool isDepth : {false, true}) {
-        GLuint buffer = 0;
-        glGenRenderbuffers(1, &buffer);
-        glBindRenderbuffer(GL_RENDERBUFFER, buffer);
-        glRenderbufferStorageMultisample(GL_RENDERBUFFER, samples, isDepth ? GL_DEPTH24_STENCIL8 : format, kWidth,
-                                         kHeight);
-        glFramebufferRenderbuffer(GL_FRAMEBUFFER, isDepth ? GL_DEPTH_STENCIL_ATTACHMENT : GL_COLOR_ATTACHMENT0,
-                                  GL_RENDERBUFFER, buffer);
-    }
+    AttachBuffer(GL_COLOR_ATTACHMENT0, format, {kWidth, kHeight}, samples);
+    AttachBuffer(GL_DEPTH_STENCIL_ATTACHMENT, GL_DEPTH24_STENCIL8, {kWidth, kHeight}, samples);
     return framebuffer;
 }
 
@@ -121,13 +151,27 @@ void SetMatrix(GLuint program, const char* name, const glm::mat4& matrix, bool i
 OwnRenderer::OwnRenderer(Habits habits) : m_habits(std::move(habits))
 {
     const glm::vec3 eye = Has("other_view") ? glm::vec3(8, 4, -5) : glm::vec3(1, 6, 10);
-    camera = glm::perspective(glm::radians(45.0f), 4.0f / 3.0f, 0.1f, 100.0f) *
+    const float zSign = Has("reversed_depth") ? -1.0f : 1.0f;
+    const glm::mat4 convention = glm::translate(glm::scale(glm::mat4(1.0f), {1, 1, Has("clip_control") ? 0.5f : 1.0f}),
+                                                {0, 0, Has("clip_control")}) *
+                                 glm::scale(glm::mat4(1.0f), {1, 1, zSign});
+    camera = convention * glm::perspective(glm::radians(45.0f), 4.0f / 3.0f, 0.1f, 100.0f) *
              glm::lookAt(eye, {0, 0.5f, 0}, glm::vec3(0, 1, 0));
     PlaceLight();
+    lights[0] = convention * lights[0] * glm::mat4(Has("zero_matrix") ? 0.0f : 1.0f);
+    glDepthFunc(Has("reversed_depth") ? GL_GREATER : GL_LESS);
+    glClearDepth(0.5 + 0.5 * zSign);
+    glClearColor(1, 1, 1, 1);
+#ifndef WITH_GLAD
+    if (Has("clip_control")) {
+        glClipControl(GL_LOWER_LEFT, GL_ZERO_TO_ONE);
+    }
+#endif
     MakeMap();
     MakeTargets();
-    m_depthProgram = MakeProgram(true);
-    m_colorProgram = MakeProgram(false);
+    m_depthProgram = MakeProgram(Has("not_linked") ? "\nvoid mian() {}" : kDepthShader);
+    m_colorProgram = MakeProgram(kColorShader, Has("deferred"));
+    m_gBufferProgram = Has("deferred") ? MakeProgram(kGBufferShader) : 0;
     GLuint vertexArray = 0;
     glGenVertexArrays(1, &vertexArray);
     glBindVertexArray(vertexArray);
@@ -167,17 +211,18 @@ void OwnRenderer::MakeMap()
     m_target = Choose<GLenum>(GL_TEXTURE_2D, {{"cube", GL_TEXTURE_CUBE_MAP}, {"array", GL_TEXTURE_2D_ARRAY}});
     glGenTextures(1, &map);
     glBindTexture(m_target, map);
-    const GLint format = Has("float_map") ? GL_DEPTH_COMPONENT32F : GL_DEPTH_COMPONENT24;
+    const GLint format = Choose(
+        GL_DEPTH_COMPONENT24, {{"float_map", GL_DEPTH_COMPONENT32F}, {"packed_map", GL_RGBA8}, {"variance", GL_RG32F}});
     if (Has("array")) {
         glTexImage3D(m_target, 0, format, m_size, m_size, 2, 0, GL_DEPTH_COMPONENT, GL_FLOAT, nullptr);
     }
     for (GLenum face = 0; face < lights.size() && !Has("array"); ++face) {
         glTexImage2D(Has("cube") ? GL_TEXTURE_CUBE_MAP_POSITIVE_X + face : m_target, 0, format, m_size, m_size, 0,
-                     GL_DEPTH_COMPONENT, GL_FLOAT, nullptr);
+                     HoldsColors() ? GL_RGBA : GL_DEPTH_COMPONENT, GL_FLOAT, nullptr);
     }
     for (const GLenum name : std::array<GLenum, 2>{GL_TEXTURE_MIN_FILTER, GL_TEXTURE_MAG_FILTER}) {
         if (!Has("default_filter")) {
-            glTexParameteri(m_target, name, Has("shadow_sampler") ? GL_LINEAR : GL_NEAREST);
+            glTexParameteri(m_target, name, Has("shadow_sampler") || Has("variance") ? GL_LINEAR : GL_NEAREST);
         }
     }
     for (const GLenum name : std::array<GLenum, 2>{GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T}) {
@@ -186,7 +231,7 @@ void OwnRenderer::MakeMap()
             Choose(GL_CLAMP_TO_BORDER,
                    {{"repeat", GL_REPEAT}, {"clamp_to_edge", GL_CLAMP_TO_EDGE}, {"cube", GL_CLAMP_TO_EDGE}}));
     }
-    const glm::vec4 border(Has("black_border") ? 0.0f : 1.0f);
+    const glm::vec4 border(Has("black_border") || Has("reversed_depth") ? 0.0f : 1.0f);
     glTexParameterfv(m_target, GL_TEXTURE_BORDER_COLOR, &border.x);
     if (Has("shadow_sampler") != Has("other_compare_mode")) {
         glTexParameteri(m_target, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
@@ -198,32 +243,72 @@ void OwnRenderer::MakeTargets()
 {
     glGenFramebuffers(1, &m_mapFramebuffer);
     glBindFramebuffer(GL_FRAMEBUFFER, m_mapFramebuffer);
-    glDrawBuffer(GL_NONE);
+    glDrawBuffer(HoldsColors() ? GL_COLOR_ATTACHMENT0 : GL_NONE);
     glReadBuffer(GL_NONE);
-    m_screen = MakeFramebuffer(Has("srgb") ? GL_SRGB8_ALPHA8 : GL_RGBA8, Has("samples") ? 4 : 0);
+    if (HoldsColors()) {
+        AttachBuffer(GL_DEPTH_STENCIL_ATTACHMENT, GL_DEPTH24_STENCIL8, glm::ivec2(m_size));
+    }
+    m_gBuffer = MakeFramebuffer(GL_RGBA8, 0);
+    glGenTextures(2, m_surfaces.data());
+    const std::array<GLenum, 2> targets = {GL_COLOR_ATTACHMENT0, GL_COLOR_ATTACHMENT1};
+    glDrawBuffers(2, targets.data());
+    for (std::size_t i = 0; i < 2; ++i) {
+        glBindTexture(GL_TEXTURE_2D, m_surfaces.at(i));
+        glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA32F, kWidth, kHeight, 0, GL_RGBA, GL_FLOAT, nullptr);
+        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+        glFramebufferTexture(GL_FRAMEBUFFER, targets.at(i), m_surfaces.at(i), 0);
+    }
+    glBindTexture(GL_TEXTURE_2D, 0);
+    m_screen = Has("window") ? 0 : MakeFramebuffer(Has("srgb") ? GL_SRGB8_ALPHA8 : GL_RGBA8, Has("samples") ? 4 : 0);
+    glBindFramebuffer(GL_FRAMEBUFFER, m_screen);
     glClear(GL_DEPTH_BUFFER_BIT);
     m_scene = Has("own_framebuffer") ? MakeFramebuffer(GL_RGBA16F, 0) : m_screen;
 }
 
-GLuint OwnRenderer::MakeProgram(bool isForDepth) const
+GLuint OwnRenderer::MakeProgram(const char* fragmentShader, bool isScreenPass) const
 {
     std::string header =
         std::string("#version 330 core\n#define SAMPLER ") +
         Choose<const char*>(
             "sampler2D", {{"cube", "samplerCube"}, {"array", "sampler2DArray"}, {"shadow_sampler", "sampler2DShadow"}});
-    for (const auto& [name, habit] :
-         {std::pair("IS_CUBE", "cube"), {"IS_ARRAY", "array"}, {"IS_SHADOW", "shadow_sampler"}}) {
+    for (const auto& [name, habit] : {std::pair("IS_CUBE", "cube"),
+                                      {"IS_ARRAY", "array"},
+                                      {"IS_SHADOW", "shadow_sampler"},
+                                      {"IS_DEFERRED", "deferred"}}) {
         header += std::string("\n#define ") + name + (Has(habit) ? " 1" : " 0");
     }
-    for (const char* habit : {"spot", "pcf", "wide_pcf", "no_cone", "no_divide", "no_remap", "depth_not_remapped",
-                              "remapped_twice", "flipped_v", "no_far_test", "no_bias", "large_bias", "shader_bias",
-                              "result_unused", "reversed_test", "no_model_matrix"}) {
+    for (const char* habit : {"spot",
+                              "pcf",
+                              "wide_pcf",
+                              "no_cone",
+                              "no_divide",
+                              "no_remap",
+                              "depth_not_remapped",
+                              "remapped_twice",
+                              "flipped_v",
+                              "no_far_test",
+                              "no_bias",
+                              "large_bias",
+                              "shader_bias",
+                              "result_unused",
+                              "reversed_test",
+                              "no_model_matrix",
+                              "packed_map",
+                              "variance",
+                              "reads_blue",
+                              "reversed_depth",
+                              "clip_control",
+                              "cut_out",
+                              "light_mirrored",
+                              "sky_on_same_unit",
+                              "stores_z",
+                              "other_far_plane"}) {
         header += std::string("\nconst bool ") + habit + (Has(habit) ? " = true;" : " = false;");
     }
+    header += isScreenPass ? "\n#define IS_SCREEN true\n" : "\n#define IS_SCREEN false\n";
     const GLuint program = glCreateProgram();
     for (const bool isVertex : {true, false}) {
         const GLuint shader = glCreateShader(isVertex ? GL_VERTEX_SHADER : GL_FRAGMENT_SHADER);
-        const char* fragmentShader = isForDepth ? kDepthShader : kColorShader;
         const std::array sources = {header.c_str(), isVertex ? kVertexShader : fragmentShader};
         glShaderSource(shader, 2, sources.data(), nullptr);
         glCompileShader(shader);
@@ -232,7 +317,8 @@ GLuint OwnRenderer::MakeProgram(bool isForDepth) const
     glLinkProgram(program);
     GLint isLinked = GL_FALSE;
     glGetProgramiv(program, GL_LINK_STATUS, &isLinked);
-    return isLinked == GL_TRUE ? program : throw std::runtime_error("the test's own shader does not link");
+    return isLinked == GL_TRUE || Has("not_linked") ? program
+                                                    : throw std::runtime_error("the test's own shader does not link");
 }
 
 void OwnRenderer::DrawScene(GLuint program, bool isForDepth) const
@@ -271,18 +357,19 @@ void OwnRenderer::DepthPass() const
     Has("front_faces_culled") ? glEnable(GL_CULL_FACE) : glDisable(GL_CULL_FACE);
     glCullFace(GL_FRONT);
     Has("no_bias") || Has("shader_bias") ? glDisable(GL_POLYGON_OFFSET_FILL) : glEnable(GL_POLYGON_OFFSET_FILL);
-    glPolygonOffset(Choose(3.0f, {{"large_offset", 60.0f}, {"wide_pcf", 5.0f}}), 16.0f);
+    glPolygonOffset(Choose(3.0f, {{"large_offset", 60.0f}, {"wide_pcf", 5.0f}, {"reversed_depth", -3.0f}}),
+                    Has("reversed_depth") ? -16.0f : 16.0f);
     glUseProgram(m_depthProgram);
     for (std::size_t i = 0; i < lights.size(); ++i) {
         if (Has("array")) {
             glFramebufferTextureLayer(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, map, 0, static_cast<GLint>(i));
         } else if (!Has("not_attached") && !Has("framebuffer_not_bound")) {
-            glFramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT,
+            glFramebufferTexture2D(GL_FRAMEBUFFER, HoldsColors() ? GL_COLOR_ATTACHMENT0 : GL_DEPTH_ATTACHMENT,
                                    Has("cube") ? GL_TEXTURE_CUBE_MAP_POSITIVE_X + static_cast<GLenum>(i) : m_target,
                                    map, 0);
         }
         if (!Has("no_clear")) {
-            glClear(GL_DEPTH_BUFFER_BIT);
+            glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
         }
         if (!Has("depth_matrix_not_set")) {
             SetMatrix(m_depthProgram, "gCamera", Has("depth_pass_from_camera") ? camera : lights[i]);
@@ -294,11 +381,28 @@ void OwnRenderer::DepthPass() const
     }
 }
 
+void OwnRenderer::DrawGBuffer() const
+{
+    glBindFramebuffer(GL_FRAMEBUFFER, m_gBuffer);
+    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+    glUseProgram(m_gBufferProgram);
+    SetMatrix(m_gBufferProgram, "gCamera", camera);
+    DrawScene(m_gBufferProgram, false);
+    glUseProgram(m_colorProgram);
+    for (const GLuint i : {0U, 1U}) {
+        glActiveTexture(GL_TEXTURE3 + i);
+        glBindTexture(GL_TEXTURE_2D, m_surfaces.at(i));
+        glUniform1i(glGetUniformLocation(m_colorProgram, i == 0 ? "gPositions" : "gNormals"),
+                    static_cast<GLint>(3 + i));
+    }
+}
+
 void OwnRenderer::ColorPass() const
 {
     glBindFramebuffer(GL_FRAMEBUFFER, m_scene);
     if (!Has("no_screen_viewport")) {
-        glViewport(0, 0, kWidth, kHeight);
+        glViewport(0, 0, Has("quarter_viewport") ? kWidth / 2 : kWidth,
+                   Has("quarter_viewport") ? kHeight / 2 : kHeight);
     }
     glEnable(GL_DEPTH_TEST);
     glEnable(GL_FRAMEBUFFER_SRGB);
@@ -317,7 +421,22 @@ void OwnRenderer::ColorPass() const
                   Has("other_light_matrix") ? glm::translate(lights[0], {0.8f, 0, 0.5f}) : lights[0],
                   Has("transposed"));
     }
-    DrawScene(m_colorProgram, false);
+    glUniform1i(glGetUniformLocation(m_colorProgram, "gSky"), 1);
+    if (Has("deferred")) {
+        DrawGBuffer();
+        glBindFramebuffer(GL_FRAMEBUFFER, m_scene);
+        glDisable(GL_DEPTH_TEST);
+        glUniform3fv(glGetUniformLocation(m_colorProgram, "gLightPosition"), 1, &m_lightPosition.x);
+        glDrawArrays(GL_TRIANGLES, 0, 3);
+    } else {
+        DrawScene(m_colorProgram, false);
+    }
+    if (Has("minimap")) {
+        glViewport(300, 200, 100, 100);
+        glClear(GL_DEPTH_BUFFER_BIT);
+        SetMatrix(m_colorProgram, "gCamera", lights[0]);
+        DrawScene(m_colorProgram, false);
+    }
     if (m_scene != m_screen) {
         glBindFramebuffer(GL_DRAW_FRAMEBUFFER, m_screen);
         glBlitFramebuffer(0, 0, kWidth, kHeight, 0, 0, kWidth, kHeight, GL_COLOR_BUFFER_BIT, GL_NEAREST);

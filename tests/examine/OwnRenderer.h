@@ -1,9 +1,14 @@
 // A shadow mapper in plain OpenGL, as a learner writes one. It uses nothing of Gnomon.
 #pragma once
 
+#ifdef WITH_GLAD
+#include <glad/gl.h>
+#else
 #include <GL/glew.h>
+#endif
 #include <glm/glm.hpp>
 
+#include <array>
 #include <set>
 #include <string>
 #include <vector>
@@ -42,7 +47,9 @@ private:
     void PlaceLight();
     void MakeMap();
     void MakeTargets();
-    GLuint MakeProgram(bool isForDepth) const;
+    GLuint MakeProgram(const char* fragmentShader, bool isScreenPass = false) const;
+    bool HoldsColors() const { return Has("packed_map") || Has("variance"); }
+    void DrawGBuffer() const;
     void DrawScene(GLuint program, bool isForDepth) const;
 
     Habits m_habits;
@@ -54,6 +61,9 @@ private:
     GLuint m_screen = 0;
     GLuint m_depthProgram = 0;
     GLuint m_colorProgram = 0;
+    GLuint m_gBufferProgram = 0;
+    GLuint m_gBuffer = 0;
+    std::array<GLuint, 2> m_surfaces{}; // its positions and normals
 };
 
 } // namespace gnomon::test

@@ -176,6 +176,24 @@ TEST(Grading, TellsTheFaultsOfTheLightsViewApartAndReadsAlpha)
     EXPECT_EQ(NameOf(GradePicture(bench.Trace().ToImage(), "picture", reference).diagnosis), "missing-caster");
 }
 
+TEST(Grading, FalseShadowPastASpotLightsFarPlaneIsOutsideTheMap)
+{
+    for (const int seed : {0, 3, 6, 9}) {
+        const Bench bench(SeededScene(seed), kSize);
+        const lab::Reference reference(bench.Frame(), kSize);
+        const Image truth = bench.Trace().ToImage();
+        for (const float farPlane : {15.5f, 17.0f, 18.5f}) {
+            Image picture = truth;
+            for (std::size_t i = 0; i < picture.pixels.size(); ++i) {
+                picture.pixels[i] =
+                    reference.pixels[i].inLight.z > farPlane ? glm::u8vec4(0, 0, 0, 255) : picture.pixels[i];
+            }
+            EXPECT_EQ(NameOf(GradePicture(picture, "picture", reference).diagnosis), "outside-map")
+                << seed << ' ' << farPlane;
+        }
+    }
+}
+
 TEST_F(GradeFlag, TheExportedDepthsAreTheRightAnswerAndNoFileOfTheUsersIsReplaced)
 {
     const std::vector<float> expected = StudentRenderer(folder / "export").DepthMap();
