@@ -59,6 +59,11 @@ inline bool CheckResponse(Case& exam)
              "A depth texture has its value in the red channel alone: write texture(map, place).r."});
         return true;
     }
+    if (exam.map.IsCube()) {
+        return exam.Find("wrong-lookup",
+                         "The map is bound rightly, but changes nothing. The cause is not certain: check that the "
+                         "shader multiplies the stored value by the far plane, and that it has been given that plane.");
+    }
     for (const Slip& slip : UsualSlips(exam.light.matrix)) {
         Tally inside;
         for (const Point& point : exam.points.values) {
@@ -153,6 +158,25 @@ inline bool FindMissingModelMatrix(Case& exam, const std::vector<int>& wrongDraw
     return false;
 }
 
+// Blames the field of view of a cube's faces only if every matrix of the depth pass has the same wrong one.
+inline bool FindWrongFaceAngle(Case& exam)
+{
+    std::vector<double> angles;
+    for (const Draw& draw : exam.use.writers) {
+        for (const Uniform& uniform : draw.matrices) {
+            if (const LightSpace space(uniform.value); space.isPerspective) {
+                const double widest = std::fmax(space.widths[0], space.widths[1]);
+                const double width = widest > 2.05 ? widest : std::fmin(space.widths[0], space.widths[1]);
+                angles.push_back(2.0 * std::atan(0.5 * width * Length(uniform.value.rows[3])) * 57.29578);
+            }
+        }
+    }
+    const double angle = Quantile(angles, 0.0);
+    return !angles.empty() && Quantile(angles, 1.0) - angle < 0.1 && std::abs(angle - 90.0) > 1.0 &&
+           exam.Find("wrong-lookup", "The faces are drawn with a field of view of ", angle,
+                     " degrees, where a cube needs 90 and an aspect ratio of 1. GLM takes the angle in radians.");
+}
+
 inline bool CheckPlace(Case& exam)
 {
     const int fewest = FewestPoints(exam.points);
@@ -180,7 +204,8 @@ inline bool CheckPlace(Case& exam)
     if (whole > 0.9 && Agreement::Best(wrong, 4 * fewest).value_or(1.0) > 0.75) {
         return false;
     }
-    if (exam.use.views.size() == 1 && FindMapViewport(exam.findings, exam.map, exam.view)) {
+    if ((exam.use.views.size() == 1 && FindMapViewport(exam.findings, exam.map, exam.view)) ||
+        (exam.map.IsCube() && FindWrongFaceAngle(exam))) {
         return true;
     }
     for (const Slip& slip : UsualSlips(exam.light.matrix)) {

@@ -325,8 +325,9 @@ private:
                     5 * score > static_cast<int>(samples.size()) && (agreeing > 1 || m_seen.size() == 1);
 
                 // Where the map holds only back faces, no point shows its encoding. But a depth is never over 1.
-                const bool isShown = score >= 8 || (map.holdsDepths && !map.IsCube());
-                const bool isDistance = !isShown && light.isPerspective && map.Nearest() > 1.0;
+                const bool isShown = map.holdsDepths ? score >= 8 || !map.IsCube()
+                                                     : score >= 8 && 3 * score > static_cast<int>(m_texels.size());
+                const bool isDistance = score < 8 && map.IsCube() && map.Nearest() > 1.0;
                 m_best = {
                     camera,       light.matrix,          isDistance ? Encoding{Encoding::StraightDistance} : encoding,
                     head + score, isShown || isDistance, isSure};

@@ -119,6 +119,10 @@ inline bool CheckDepthPass(Findings& findings, const Use& use, const Frame& fram
                             : !first.testsDepth ? "GL_DEPTH_TEST is off in the depth pass, so no depth is written."
                                                 : "glDepthMask is off in the depth pass.");
     }
+    if (first.matrices.empty() && !readers.empty() && !readers[0].matrices.empty()) {
+        return findings.Add("empty-map", start, "The depth pass draws with program ", first.program,
+                            ", which has no matrix. Is glUseProgram missing?");
+    }
     return CheckMatricesOfEmptyMap(findings, first, readers) ||
            (map.Nearest() < map.Farthest() &&
             findings.Add("not-cleared", start,

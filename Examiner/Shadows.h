@@ -208,6 +208,9 @@ inline void CheckExtraCasters(Case& exam)
 // With an empty map, the surfaces that face the light should be the ones that get it.
 inline bool CheckLightDirection(Case& exam)
 {
+    if (exam.pictures.size() > FirstView) {
+        return false; // a point that this view does not light may be another's
+    }
     const std::vector<Point>& points = exam.points.values;
     std::vector<double> direct;
     Grid<char> isReached(16, 16); // which parts of the map the light is seen to shine on, since it may have a cone
@@ -254,6 +257,12 @@ inline void CheckShadows(Case& exam)
     const auto isBlocked = [&](std::size_t i) {
         return exam.Stored(points[i]) < points[i].depth - exam.Tolerance(points[i]);
     };
+    const auto isInTheOpen = [&](std::size_t i) { // and not in the true shadow of a low ledge
+        const int x = static_cast<int>(i) % exam.points.width;
+        const int y = static_cast<int>(i) / exam.points.width;
+        return exam.points.At(x - 2, y).isSmooth && exam.points.At(x + 2, y).isSmooth &&
+               exam.points.At(x, y - 2).isSmooth && exam.points.At(x, y + 2).isSmooth;
+    };
     Tally acne;
     Tally leaks;
     std::vector<double> offsets;
@@ -262,7 +271,7 @@ inline void CheckShadows(Case& exam)
     for (std::size_t i = 0; i < points.size(); ++i) {
         const Point& point = points[i];
         if (isClear(i) && exam.expected[i] == 1.0) {
-            acne.Add(point.Visibility() < 0.85);
+            acne.Add(point.Visibility() < 0.85 && isInTheOpen(i));
             texels.push_back(point.texel);
             offsets.push_back(exam.Stored(point) < 1.0 ? exam.light.DistanceOf(exam.Stored(point)) - point.distance
                                                        : 0.0);

@@ -280,7 +280,9 @@ private:
                 PlaceInLight(point, exam.light, use.map.width);
             }
             // Where two views are blended, neither can be judged alone.
-            point.dark = std::abs(point.dark - m_pictures[Dark].values[i]) > 0.02f ? point.lit : point.dark;
+            point.dark = std::abs(point.dark - m_pictures[Dark].values[i]) > 0.05f * std::abs(point.lit - point.dark)
+                             ? point.lit
+                             : point.dark;
         }
 
         exam.isMatchSure = match.isSure && !(use.map.IsCube() && !use.writers.empty() &&
@@ -348,8 +350,9 @@ private:
         }
         const bool isPlaceRight = !CheckPlace(exam);
         if (isPlaceRight && !match.knowsEncoding) {
-            return !exam.Find("unsupported", "The shader reads the right texel. But nothing that the camera sees is in "
-                                             "the map, so the examiner cannot tell how depths are stored.");
+            return !exam.Find(
+                "unsupported",
+                "The shader reads the right texel. But the examiner cannot tell how the map stores depths.");
         }
         if (isPlaceRight && !CheckComparedDepth(exam) && !CheckLightDirection(exam)) {
             CheckShadows(exam);

@@ -2248,8 +2248,9 @@ private:
                     5 * score > static_cast<int>(samples.size()) && (agreeing > 1 || m_seen.size() == 1);
 
                 // Where the map holds only back faces, no point shows its encoding. But a depth is never over 1.
-                const bool isShown = score >= 8 || (map.holdsDepths && !map.IsCube());
-                const bool isDistance = !isShown && light.isPerspective && map.Nearest() > 1.0;
+                const bool isShown = map.holdsDepths ? score >= 8 || !map.IsCube()
+                                                     : score >= 8 && 3 * score > static_cast<int>(m_texels.size());
+                const bool isDistance = score < 8 && map.IsCube() && map.Nearest() > 1.0;
                 m_best = {
                     camera,       light.matrix,          isDistance ? Encoding{Encoding::StraightDistance} : encoding,
                     head + score, isShown || isDistance, isSure};
@@ -2505,6 +2506,10 @@ inline bool CheckDepthPass(Findings& findings, const Use& use, const Frame& fram
                             : !first.testsDepth ? "GL_DEPTH_TEST is off in the depth pass, so no depth is written."
                                                 : "glDepthMask is off in the depth pass.");
     }
+    if (first.matrices.empty() && !readers.empty() && !readers[0].matrices.empty()) {
+        return findings.Add("empty-map", start, "The depth pass draws with program ", first.program,
+                            ", which has no matrix. Is glUseProgram missing?");
+    }
     return CheckMatricesOfEmptyMap(findings, first, readers) ||
            (map.Nearest() < map.Farthest() &&
             findings.Add("not-cleared", start,
@@ -2669,6 +2674,11 @@ inline bool CheckResponse(Case& exam)
              "A depth texture has its value in the red channel alone: write texture(map, place).r."});
         return true;
     }
+    if (exam.map.IsCube()) {
+        return exam.Find("wrong-lookup",
+                         "The map is bound rightly, but changes nothing. The cause is not certain: check that the "
+                         "shader multiplies the stored value by the far plane, and that it has been given that plane.");
+    }
     for (const Slip& slip : UsualSlips(exam.light.matrix)) {
         Tally inside;
         for (const Point& point : exam.points.values) {
@@ -2763,6 +2773,25 @@ inline bool FindMissingModelMatrix(Case& exam, const std::vector<int>& wrongDraw
     return false;
 }
 
+// Blames the field of view of a cube's faces only if every matrix of the depth pass has the same wrong one.
+inline bool FindWrongFaceAngle(Case& exam)
+{
+    std::vector<double> angles;
+    for (const Draw& draw : exam.use.writers) {
+        for (const Uniform& uniform : draw.matrices) {
+            if (const LightSpace space(uniform.value); space.isPerspective) {
+                const double widest = std::fmax(space.widths[0], space.widths[1]);
+                const double width = widest > 2.05 ? widest : std::fmin(space.widths[0], space.widths[1]);
+                angles.push_back(2.0 * std::atan(0.5 * width * Length(uniform.value.rows[3])) * 57.29578);
+            }
+        }
+    }
+    const double angle = Quantile(angles, 0.0);
+    return !angles.empty() && Quantile(angles, 1.0) - angle < 0.1 && std::abs(angle - 90.0) > 1.0 &&
+           exam.Find("wrong-lookup", "The faces are drawn with a field of view of ", angle,
+                     " degrees, where a cube needs 90 and an aspect ratio of 1. GLM takes the angle in radians.");
+}
+
 inline bool CheckPlace(Case& exam)
 {
     const int fewest = FewestPoints(exam.points);
@@ -2790,7 +2819,8 @@ inline bool CheckPlace(Case& exam)
     if (whole > 0.9 && Agreement::Best(wrong, 4 * fewest).value_or(1.0) > 0.75) {
         return false;
     }
-    if (exam.use.views.size() == 1 && FindMapViewport(exam.findings, exam.map, exam.view)) {
+    if ((exam.use.views.size() == 1 && FindMapViewport(exam.findings, exam.map, exam.view)) ||
+        (exam.map.IsCube() && FindWrongFaceAngle(exam))) {
         return true;
     }
     for (const Slip& slip : UsualSlips(exam.light.matrix)) {
@@ -3448,6 +3478,9 @@ inline void CheckExtraCasters(Case& exam)
 // With an empty map, the surfaces that face the light should be the ones that get it.
 inline bool CheckLightDirection(Case& exam)
 {
+    if (exam.pictures.size() > FirstView) {
+        return false; // a point that this view does not light may be another's
+    }
     const std::vector<Point>& points = exam.points.values;
     std::vector<double> direct;
     Grid<char> isReached(16, 16); // which parts of the map the light is seen to shine on, since it may have a cone
@@ -3494,6 +3527,12 @@ inline void CheckShadows(Case& exam)
     const auto isBlocked = [&](std::size_t i) {
         return exam.Stored(points[i]) < points[i].depth - exam.Tolerance(points[i]);
     };
+    const auto isInTheOpen = [&](std::size_t i) { // and not in the true shadow of a low ledge
+        const int x = static_cast<int>(i) % exam.points.width;
+        const int y = static_cast<int>(i) / exam.points.width;
+        return exam.points.At(x - 2, y).isSmooth && exam.points.At(x + 2, y).isSmooth &&
+               exam.points.At(x, y - 2).isSmooth && exam.points.At(x, y + 2).isSmooth;
+    };
     Tally acne;
     Tally leaks;
     std::vector<double> offsets;
@@ -3502,7 +3541,7 @@ inline void CheckShadows(Case& exam)
     for (std::size_t i = 0; i < points.size(); ++i) {
         const Point& point = points[i];
         if (isClear(i) && exam.expected[i] == 1.0) {
-            acne.Add(point.Visibility() < 0.85);
+            acne.Add(point.Visibility() < 0.85 && isInTheOpen(i));
             texels.push_back(point.texel);
             offsets.push_back(exam.Stored(point) < 1.0 ? exam.light.DistanceOf(exam.Stored(point)) - point.distance
                                                        : 0.0);
@@ -3813,7 +3852,9 @@ private:
                 PlaceInLight(point, exam.light, use.map.width);
             }
             // Where two views are blended, neither can be judged alone.
-            point.dark = std::abs(point.dark - m_pictures[Dark].values[i]) > 0.02f ? point.lit : point.dark;
+            point.dark = std::abs(point.dark - m_pictures[Dark].values[i]) > 0.05f * std::abs(point.lit - point.dark)
+                             ? point.lit
+                             : point.dark;
         }
 
         exam.isMatchSure = match.isSure && !(use.map.IsCube() && !use.writers.empty() &&
@@ -3881,8 +3922,9 @@ private:
         }
         const bool isPlaceRight = !CheckPlace(exam);
         if (isPlaceRight && !match.knowsEncoding) {
-            return !exam.Find("unsupported", "The shader reads the right texel. But nothing that the camera sees is in "
-                                             "the map, so the examiner cannot tell how depths are stored.");
+            return !exam.Find(
+                "unsupported",
+                "The shader reads the right texel. But the examiner cannot tell how the map stores depths.");
         }
         if (isPlaceRight && !CheckComparedDepth(exam) && !CheckLightDirection(exam)) {
             CheckShadows(exam);

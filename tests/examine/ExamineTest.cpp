@@ -172,6 +172,7 @@ constexpr auto kMistakes = std::to_array<Mistake>({
     {"cube stores_z", "wrong-lookup", "distance"},
     {"cube other_far_plane", "wrong-lookup", "divided by"},
     {"cube flipped_v", "wrong-lookup", "For a cube"},
+    {"cube in_degrees", "wrong-lookup", "radians"},
     {"zero_matrix", "bad-matrix", "mat4"},
     {"not_linked", "empty-map", "did not link"},
     {"sky_on_same_unit", "map-not-read", "different types"},

@@ -186,7 +186,7 @@ void OwnRenderer::PlaceLight()
         for (int face = 0; face < 6; ++face) {
             glm::vec3 way(0.0f);
             way[face / 2] = face % 2 == 0 ? 1.0f : -1.0f;
-            lights.push_back(glm::perspective(glm::radians(90.0f), 1.0f, 0.5f, 40.0f) *
+            lights.push_back(glm::perspective(Has("in_degrees") ? 90.0f : glm::radians(90.0f), 1.0f, 0.5f, 40.0f) *
                              glm::lookAt(m_lightPosition, m_lightPosition + way,
                                          face / 2 == 1 ? glm::vec3(0, 0, way.y) : glm::vec3(0, -1, 0)));
         }
