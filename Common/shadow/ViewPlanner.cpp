@@ -37,7 +37,7 @@ bool MayBeSeen(const Light& light, std::span<const View> cameras)
 
 } // namespace
 
-AtlasLimits::AtlasLimits(const ShadowSettings& settings, const ShadowFilter& filter, std::span<const Light> lights)
+AtlasLimits::AtlasLimits(const ShadowSettings& settings, const ShadowFilter& filter)
     : isFocused(settings.isFocused && settings.mapSize >= 512), // a smaller tile would be mostly border and fade
       hasCascades(settings.hasCascades),
       pictureHeight(std::min(settings.pictureHeight, static_cast<int>(std::sqrt(540.0 * settings.pictureHeight)))),
@@ -47,11 +47,7 @@ AtlasLimits::AtlasLimits(const ShadowSettings& settings, const ShadowFilter& fil
     const std::size_t budget = static_cast<std::size_t>(std::clamp(settings.budgetMib, 0, 1000)) << 20U;
     const auto fits = [&](int layers) { return MemoryOf(pageSize, layers, filter.MomentFormat()) <= budget; };
 
-    // A small picture needs only small pages, unless a light with penumbrae has to do without tiles.
-    const bool hasTiles =
-        std::ranges::none_of(lights, [&](const Light& light) { return PenumbraRoom(filter, light, pageSize) > 0.0f; });
-    while (isFocused && pageSize >= 512 &&
-           ((hasTiles && pageSize > std::max(4 * settings.pictureHeight, 1024)) || !fits(2))) {
+    while (isFocused && pageSize >= 512 && !fits(2)) {
         pageSize /= 2;
     }
     while (pages < 256 && fits(pages + 1)) {

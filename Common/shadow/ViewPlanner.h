@@ -7,7 +7,7 @@ namespace gnomon {
 
 // How the memory for shadow maps is divided, and what it is for.
 struct AtlasLimits {
-    AtlasLimits(const ShadowSettings& settings, const ShadowFilter& filter, std::span<const Light> lights);
+    AtlasLimits(const ShadowSettings& settings, const ShadowFilter& filter);
 
     bool isFocused;
     bool hasCascades;

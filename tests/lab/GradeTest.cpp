@@ -185,8 +185,8 @@ TEST(Grading, FalseShadowPastASpotLightsFarPlaneIsOutsideTheMap)
         for (const float farPlane : {15.5f, 17.0f, 18.5f}) {
             Image picture = truth;
             for (std::size_t i = 0; i < picture.pixels.size(); ++i) {
-                picture.pixels[i] =
-                    reference.pixels[i].inLight.z > farPlane ? glm::u8vec4(0, 0, 0, 255) : picture.pixels[i];
+                glm::u8vec4& pixel = picture.At(reference.PlaceOf(i).x, reference.PlaceOf(i).y);
+                pixel = reference.pixels[i].inLight.z > farPlane ? glm::u8vec4(0, 0, 0, 255) : pixel;
             }
             EXPECT_EQ(NameOf(GradePicture(picture, "picture", reference).diagnosis), "outside-map")
                 << seed << ' ' << farPlane;

@@ -44,7 +44,10 @@ TEST(Install, RunsFromACPackArchive)
     ASSERT_EQ(packed.status, 0) << packed.err;
     ASSERT_EQ(RunCommand({"tar", "-xf", folder / "packed/gnomon.tar.gz", "-C", folder / ""}).status, 0);
     for (const fs::directory_entry& program : fs::directory_iterator(folder / "gnomon/bin")) {
-        const Outcome other = RunCommand({program.path().string(), "--headless", "--size", "32x32"});
+        const Words run = program.path().stem() == "gnomon-examine"
+                              ? Words{program.path().string(), folder / "gnomon/bin/tutorial24"}
+                              : Words{program.path().string()};
+        const Outcome other = RunCommand(run + Words{"--headless", "--size", "32x32"});
         EXPECT_EQ(other.status, 0) << program.path();
         EXPECT_EQ(other.err, "");
     }

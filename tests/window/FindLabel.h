@@ -41,9 +41,13 @@ inline glm::ivec2 FindLabel(const Desktop& desktop, const std::string& text)
             pixel += at;
             return pixel.x < screen.width && pixel.y < screen.height && screen.At(pixel.x, pixel.y).r > 240;
         };
+        const auto isWhiteBelow = [&](glm::ivec2 pixel) {
+            return isWhite(pixel + glm::ivec2(0, 1));
+        }; // a bright surface
         for (at.y = 0; at.y < screen.height; ++at.y) {
             for (at.x = 0; at.x < screen.width; ++at.x) {
-                if (std::ranges::all_of(letters, isWhite) && !isWhite({0, 0})) {
+                if (std::ranges::all_of(letters, isWhite) &&
+                    4 * std::ranges::count_if(letters, isWhiteBelow) < 3 * std::ssize(letters)) {
                     return true;
                 }
             }
