@@ -82,6 +82,7 @@ struct App::Parts {
     std::filesystem::path dropped;
     std::vector<std::pair<Key, KeyState>> keysAfterTyping; // so that Ctrl+S comes after the digits typed before it
     bool drawsInWindow = false;
+    GLint unusedAnswer = 0;
     bool quit = false;
     int exitStatus = 0;
 };
@@ -413,6 +414,7 @@ void App::BindScreen() const
 {
     glBindFramebuffer(GL_FRAMEBUFFER, m_parts->screen->framebuffer);
     glViewport(0, 0, m_parts->screen->size.x, m_parts->screen->size.y);
+    glGetIntegerv(GL_SAMPLES, &m_parts->unusedAnswer); // for Mesa's sake; gl/SettleFramebuffer.h says why
 }
 
 GLuint App::ScreenFramebuffer() const

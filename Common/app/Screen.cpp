@@ -1,5 +1,6 @@
 #include "app/Screen.h"
 
+#include "gl/SettleFramebuffer.h"
 #include <gnomon/core/Error.h>
 #include <gnomon/gl/Driver.h>
 
@@ -78,6 +79,7 @@ void Screen::Bind() const
 {
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
     glViewport(0, 0, size.x, size.y);
+    SettleFramebuffer();
 }
 
 bool Screen::MatchesWindow() const

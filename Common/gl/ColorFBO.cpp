@@ -1,5 +1,6 @@
 #include <gnomon/gl/ColorFBO.h>
 
+#include "gl/SettleFramebuffer.h"
 #include <gnomon/core/Error.h>
 #include <gnomon/gl/Driver.h>
 #include <gnomon/gl/Texture.h>
@@ -119,6 +120,7 @@ void ColorFBO::BindForWriting() const
 {
     glBindFramebuffer(GL_FRAMEBUFFER, Id());
     glViewport(0, 0, m_size.x, m_size.y);
+    SettleFramebuffer();
 }
 
 void ColorFBO::Clear() const

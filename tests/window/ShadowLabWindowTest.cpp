@@ -64,6 +64,16 @@ TEST_P(ShadowLabWindow, ThePanelAddsALightTakesATypedNumberAndSavesBesideACommen
     EXPECT_TRUE(ComesToShow({file}));
 }
 
+TEST_P(ShadowLabWindow, AScreenshotDoesNotDarkenTheNextFrame)
+{
+    Start();
+    desktop.Step({{"mousemove", "300", "440"}});
+    for (int i = 0; i < 12; ++i) {
+        const int saved = desktop.Snap().At(300, 440).r;
+        EXPECT_EQ(desktop.Look().At(300, 440).r, saved);
+    }
+}
+
 TEST_P(ShadowLabWindow, ASceneIsBuiltFromNothingUndoneSavedAndOpenedAgain)
 {
     Start();
