@@ -24,7 +24,7 @@ def main() -> int:
     preface = "\n".join(file.read_text(encoding="utf-8") for file in (FOLDER / "manual.txt", ROOT / "LICENSE"))
     comment = "".join(f"// {line}".rstrip() + "\n" for line in preface.splitlines())
     frame = (FOLDER / "frame.txt").read_text(encoding="utf-8")
-    text = "// clang-format off\n" + comment + frame.replace("HEADERS", "\n".join(sorted(system_headers))).replace("PARTS", body)
+    text = comment + frame.replace("HEADERS", "\n".join(sorted(system_headers))).replace("PARTS", body)
     header = ROOT / "Include/gnomon_examine.h"
     if "--check" not in sys.argv:
         header.write_bytes(text.encode())

@@ -1,4 +1,3 @@
-// clang-format off
 // gnomon_examine.h says what is wrong with the shadows in your own OpenGL 3.3 program. It needs C++17 and nothing else.
 // Copy this one file, include it after GLAD or GLEW, and add one call to every frame, just before the swap:
 //

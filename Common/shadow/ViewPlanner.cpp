@@ -4,6 +4,7 @@
 #include "shadow/MapLimits.h"
 #include "shadow/fit/Budget.h"
 
+#include <bit>
 #include <numeric>
 #include <utility>
 
@@ -177,6 +178,8 @@ void ViewPlanner::ChooseWindows(LightPlan& plan, const Scene& scene, const Atlas
     const Light& light = plan.light;
     const bool isSun = light.Type == LightType::Directional;
     const bool hasPenumbrae = PenumbraRoom(filter, light, limits.pageSize) > 0.0f; // those need a wide view
+    const auto largestOfUse =
+        static_cast<int>(std::bit_floor(std::max(4U * static_cast<unsigned>(limits.pictureHeight), 1024U)));
     std::vector<ReceiverSamples> samples;
     if (limits.isFocused && !plan.faces.empty() && (scene.hasNewPoints || plan.isRefitted)) {
         samples = FindReceiverSamples(MayBeSeen(light, scene.cameras) ? scene.seen : scene.seen.first(0),
@@ -192,7 +195,7 @@ void ViewPlanner::ChooseWindows(LightPlan& plan, const Scene& scene, const Atlas
         }
         FocusLimits focus{.coarse = {shadows->center, shadows->halfWidth, plan.leastSize},
                           .cascades = {},
-                          .largestSize = limits.pageSize,
+                          .largestSize = hasPenumbrae ? limits.pageSize : std::min(limits.pageSize, largestOfUse),
                           .mostTiles = hasPenumbrae ? 0U : 3U + (isSun ? 4U : 0U),
                           .pixelsForASample = scene.pixelsForAPoint,
                           .widestSingleTexel = plan.faces.size() == 1
