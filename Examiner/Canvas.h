@@ -18,7 +18,7 @@ inline float FromHalf(std::uint16_t half)
     const int exponent = (half >> 10U) & 31;
     const float size = exponent == 31 || exponent == 0
                            ? 0.0f
-                           : static_cast<float>(1024 + (half & 1023)) * static_cast<float>(1 << exponent) / (1 << 25);
+                           : static_cast<float>(1024 + (half & 1023)) * static_cast<float>(1 << exponent) / 0x1p25f;
     return half >= 0x8000 ? 0.0f : size;
 }
 

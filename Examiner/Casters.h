@@ -148,10 +148,11 @@ inline std::vector<std::optional<double>> FindCasters(const Points& points, bool
     std::vector<std::optional<double>> casters;
     casters.reserve(points.values.size());
     for (const Point& point : points.values) {
-        casters.push_back(!point.IsJudged()   ? std::nullopt
-                          : !point.IsBeside() ? onMap.CasterOf(point)
-                          : beside            ? beside->CasterOf(point)
-                                              : std::nullopt);
+        const ScreenCasters* seen = &onMap;
+        if (point.IsBeside()) {
+            seen = beside ? &*beside : nullptr;
+        }
+        casters.push_back(point.IsJudged() && seen != nullptr ? seen->CasterOf(point) : std::nullopt);
     }
     return casters;
 }

@@ -162,9 +162,9 @@ private:
             draw.colorTargets += type != GL_NONE ? 1 : 0;
         }
         const GLint face = Attachment(layered, GL_FRAMEBUFFER_ATTACHMENT_TEXTURE_CUBE_MAP_FACE);
-        draw.layer = Attachment(layered, GL_FRAMEBUFFER_ATTACHMENT_LAYERED) != 0 ? -1
-                     : face != 0                                                 ? face - GL_TEXTURE_CUBE_MAP_POSITIVE_X
-                                 : Attachment(layered, GL_FRAMEBUFFER_ATTACHMENT_TEXTURE_LAYER);
+        const GLint layer = face != 0 ? face - GL_TEXTURE_CUBE_MAP_POSITIVE_X
+                                      : Attachment(layered, GL_FRAMEBUFFER_ATTACHMENT_TEXTURE_LAYER);
+        draw.layer = Attachment(layered, GL_FRAMEBUFFER_ATTACHMENT_LAYERED) != 0 ? -1 : layer;
     }
 
     static Program Reflect(GLuint id)

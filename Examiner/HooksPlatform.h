@@ -2,8 +2,7 @@
 //
 //     through a pointer, as with GLAD, and with GLEW after OpenGL 1.1    the pointer is replaced
 //     through a DLL's import table, on Windows                           the table's entry is replaced
-//     straight to a shared library, elsewhere                            this file defines the function, and passes it
-//     on
+//     straight to a shared library, elsewhere                            this file defines the function
 #pragma once
 
 #include <cstddef>
@@ -160,9 +159,11 @@ inline void InstallHooks()
 
 } // namespace gnomon::examine
 
+// NOLINTBEGIN(misc-definitions-in-headers): they are weak
 #if !defined(glDrawArrays) && !defined(_WIN32)
 GNOMON_OLD_DRAWS(GNOMON_DEFINE_DRAW)
 #endif
 #if !defined(glDrawArraysInstanced) && !defined(_WIN32)
 GNOMON_NEW_DRAWS(GNOMON_DEFINE_DRAW)
 #endif
+// NOLINTEND(misc-definitions-in-headers)

@@ -177,6 +177,26 @@ inline bool FindWrongFaceAngle(Case& exam)
                      " degrees, where a cube needs 90 and an aspect ratio of 1. GLM takes the angle in radians.");
 }
 
+// `right` is how much of the picture the right look-up explains.
+inline bool FindSlip(Case& exam, double right)
+{
+    const int fewest = FewestPoints(exam.points);
+    for (const Slip& slip : UsualSlips(exam.light.matrix)) {
+        if (const Agreement other = Agree(exam, slip.onMap, 3);
+            Agreement::Best(other.ofPatterns, fewest) > std::fmax(0.95, right + 0.05) &&
+            other.ofPatterns[0].Fraction() > 0.8) {
+            return exam.Find("wrong-lookup",
+                             exam.map.IsCube() ? "The face is drawn with the wrong up vector, or read with the wrong "
+                                                 "direction: it is as if the shader "
+                                               : "The shader ",
+                             slip.words, ". With a test pattern in the map, that slip reproduces ",
+                             Percent(Agreement::Best(other.ofPatterns, fewest).value_or(0.0)),
+                             " of the picture, and the right look-up ", Percent(right), ".");
+        }
+    }
+    return false;
+}
+
 inline bool CheckPlace(Case& exam)
 {
     const int fewest = FewestPoints(exam.points);
@@ -193,9 +213,8 @@ inline bool CheckPlace(Case& exam)
     for (const auto& [number, tallies] : own.ofDraws) {
         if (tallies[0].of >= 8 && tallies[0].Fraction() < 0.8) {
             wrongDraws.push_back(number);
-            for (std::size_t k = 0; k < 2; ++k) {
-                wrong[k] = {wrong[k].count + tallies[k].count, wrong[k].of + tallies[k].of};
-            }
+            wrong = {Tally{wrong[0].count + tallies[0].count, wrong[0].of + tallies[0].of},
+                     Tally{wrong[1].count + tallies[1].count, wrong[1].of + tallies[1].of}};
         }
     }
     if (!wrongDraws.empty() && isMatchSure && FindMissingModelMatrix(exam, wrongDraws)) {
@@ -208,22 +227,12 @@ inline bool CheckPlace(Case& exam)
         (exam.map.IsCube() && FindWrongFaceAngle(exam))) {
         return true;
     }
-    for (const Slip& slip : UsualSlips(exam.light.matrix)) {
-        if (const Agreement other = Agree(exam, slip.onMap, 3);
-            Agreement::Best(other.ofPatterns, fewest) > std::fmax(0.95, whole.value_or(0.0) + 0.05) &&
-            other.ofPatterns[0].Fraction() > 0.8) {
-            return exam.Find("wrong-lookup",
-                             exam.map.IsCube() ? "The face is drawn with the wrong up vector, or read with the wrong "
-                                                 "direction: it is as if the shader "
-                                               : "The shader ",
-                             slip.words, ". With a test pattern in the map, that slip reproduces ",
-                             Percent(Agreement::Best(other.ofPatterns, fewest).value_or(0.0)),
-                             " of the picture, and the right look-up ", Percent(whole.value_or(0.0)), ".");
-        }
+    if (FindSlip(exam, whole.value_or(0.0))) {
+        return true;
     }
     const auto isTelling = [](const Point& point) { return point.IsJudged() && point.Responds() && point.IsOnMap(); };
-    if (!whole || (exam.isOneOfSeveral &&
-                   std::count_if(exam.points.values.begin(), exam.points.values.end(), isTelling) < 30 * fewest)) {
+    if (!whole || (exam.isOneOfSeveral && std::count_if(exam.points.values.begin(), exam.points.values.end(),
+                                                        isTelling) < std::ptrdiff_t{30} * fewest)) {
         return exam.Find(
             "unsupported",
             "The camera sees too little that faces the light and is on the map. Look at a shadow from nearby.");
@@ -250,14 +259,35 @@ inline bool CheckPlace(Case& exam)
         "cause is not certain: check that both have the same light matrix, and each object's model matrix.");
 }
 
+struct Sample {
+    const Point* point;
+    double level;
+    bool isLit;
+};
+
+// For `lit if key <= threshold`, the fewest samples that any threshold gets wrong, and that threshold.
+inline std::pair<int, double> FitThreshold(const std::vector<Sample>& samples,
+                                           const std::function<double(const Sample&)>& keyOf)
+{
+    std::vector<std::pair<double, bool>> keys;
+    int errors = 0;
+    for (const Sample& sample : samples) {
+        keys.emplace_back(keyOf(sample), sample.isLit);
+        errors += sample.isLit ? 1 : 0;
+    }
+    std::sort(keys.begin(), keys.end());
+    std::pair<int, double> best(errors, -std::numeric_limits<double>::infinity());
+    for (std::size_t i = 0; i + 1 < keys.size(); ++i) {
+        errors += keys[i].second ? -1 : 1;
+        best = std::min(best, {errors, 0.5 * (keys[i].first + keys[i + 1].first)});
+    }
+    return best;
+}
+
 // In squares of one depth each, a point is lit if the depth that the shader compares is less. That shows what it is.
 inline bool CheckComparedDepth(Case& exam)
 {
-    struct Sample {
-        const Point* point;
-        double level;
-        bool isLit;
-    };
+
     std::vector<Sample> samples;
     const Pattern squares = exam.map.Squares(Levels, exam.view.layer);
     for (std::size_t i = 0; i < exam.points.values.size() && exam.map.holdsDepths; i += 7) {
@@ -271,22 +301,7 @@ inline bool CheckComparedDepth(Case& exam)
         }
     }
 
-    // For `lit if key <= threshold`, the fewest samples that any threshold gets wrong, and that threshold.
-    const auto fit = [&](const std::function<double(const Sample&)>& keyOf) {
-        std::vector<std::pair<double, bool>> keys;
-        int errors = 0;
-        for (const Sample& sample : samples) {
-            keys.emplace_back(keyOf(sample), sample.isLit);
-            errors += sample.isLit ? 1 : 0;
-        }
-        std::sort(keys.begin(), keys.end());
-        std::pair<int, double> best(errors, -std::numeric_limits<double>::infinity());
-        for (std::size_t i = 0; i + 1 < keys.size(); ++i) {
-            errors += keys[i].second ? -1 : 1;
-            best = std::min(best, {errors, 0.5 * (keys[i].first + keys[i + 1].first)});
-        }
-        return best;
-    };
+    const auto fit = [&](const std::function<double(const Sample&)>& keyOf) { return FitThreshold(samples, keyOf); };
     const auto valueOf = [&](const Sample& sample, const Encoding& encoding) {
         return encoding.ValueOf(sample.point->depth, sample.point->u, sample.point->v, exam.light);
     };

@@ -39,7 +39,7 @@ enum Test : std::size_t { Own, Dark, Lit, LitInAllChannels, FineSquares, CoarseS
 class Map {
 public:
     // Reads the texture that a sampler has. Its unit must be the active one, with plain pixels in use.
-    Map(const Sampler& reader, bool isReversed) : sampler(reader), m_isReversed(isReversed)
+    Map(Sampler reader, bool isReversed) : sampler(std::move(reader)), m_isReversed(isReversed)
     {
         width = Level(GL_TEXTURE_WIDTH);
         height = Level(GL_TEXTURE_HEIGHT);
@@ -47,7 +47,8 @@ public:
         const int bits = Level(holdsDepths ? GL_TEXTURE_DEPTH_SIZE : GL_TEXTURE_RED_SIZE);
         const bool isHalf = bits == 16 && Level(GL_TEXTURE_RED_TYPE) == GL_FLOAT;
         const bool isPacked = bits == 8 && Level(GL_TEXTURE_GREEN_SIZE) == 8;
-        step = std::ldexp(2.0, isHalf ? -11 : isPacked ? -16 : -std::clamp(bits, 8, 23));
+        const int precision = isPacked ? 16 : std::clamp(bits, 8, 23);
+        step = std::ldexp(2.0, isHalf ? -11 : -precision);
         compares = Parameter(GL_TEXTURE_COMPARE_MODE) != GL_NONE;
         repeats = Parameter(GL_TEXTURE_WRAP_S) == GL_REPEAT;
         GLint lastLevel = 0;
@@ -69,8 +70,8 @@ public:
             FindPacking(isPacked);
             FindLevels();
         }
-        while (static_cast<double>(width / shrink) * (height / shrink) * layers * static_cast<double>(m_channels) >
-               7e6) {
+        while (Place(layers, 0, 0) >
+               std::size_t{7000000} * static_cast<std::size_t>(shrink) * static_cast<std::size_t>(shrink)) {
             shrink *= 2;
         }
     }
@@ -185,9 +186,10 @@ private:
         }
         const bool isFromRed = changes[0] <= std::fmax(changes[2], changes[3]) && changes[0] <= changes[1];
         const double byte = 1.0 / 255.5; // between the two usual ways
-        m_weights = !isPacked || changes[0] == changes[1] ? Vec{1.0}
-                    : isFromRed                           ? Vec{1.0, 1.0 / 255.0, byte * byte}
-                                                          : (255.0 / 256.0) * Vec{0.0, 1.0 / 65536.0, 1.0 / 256.0, 1.0};
+        if (isPacked && changes[0] != changes[1]) {
+            m_weights = isFromRed ? Vec{1.0, 1.0 / 255.0, byte * byte}
+                                  : (255.0 / 256.0) * Vec{0.0, 1.0 / 65536.0, 1.0 / 256.0, 1.0};
+        }
     }
 
     void FindLevels()
@@ -211,10 +213,17 @@ private:
         for (std::size_t i = 0; i < 16; ++i) {
             const auto number = static_cast<double>(i % 6);
             const double depth = Quantile(drawn, 0.05 + 0.17 * number);
-            m_levels[i] = i < 6    ? depth
-                          : i < 12 ? std::fmax(2.0 * depth - 1.0, 0.5 * depth)
-                                   : 0.06 * std::pow(1.9, number);
+            m_levels[i] =
+                std::array{depth, std::fmax(2.0 * depth - 1.0, 0.5 * depth), 0.06 * std::pow(1.9, number)}[i / 6];
         }
+    }
+
+    // How colours encode a depth is not known, so their test maps are made of their own texels.
+    void Store(float* texel, bool isFar, double depth) const
+    {
+        const auto stored = static_cast<float>(m_isReversed ? 1.0 - depth : depth);
+        const float* own = m_texels.get() + m_ends[isFar ? 1 : 0];
+        std::memcpy(texel, holdsDepths ? &stored : own, m_channels * sizeof(float));
     }
 
     std::vector<float> TestImage(std::size_t test, int layer, const std::vector<MapView>& views) const
@@ -236,16 +245,11 @@ private:
                 continue;
             }
             for (int x = 0; x < columns; ++x) {
-                const bool isFar =
-                    test == FineSquares || test == CoarseSquares
-                        ? squares.IsFar(x, y)
-                        : test != Dark && !(isInView && x * shrink >= dark[0] && x * shrink < dark[0] + dark[2]);
-                const double depth = test == Levels ? LevelAt(0, x, y) : isFar ? 1.0 : 0.0;
-                const auto stored = static_cast<float>(m_isReversed ? 1.0 - depth : depth);
-
-                // How colours encode a depth is not known, so their test maps are made of their own texels.
-                std::memcpy(start + static_cast<std::size_t>(x) * m_channels,
-                            holdsDepths ? &stored : m_texels.get() + m_ends[isFar ? 1 : 0], m_channels * sizeof(float));
+                const bool isDark =
+                    test == Dark || (isInView && x * shrink >= dark[0] && x * shrink < dark[0] + dark[2]);
+                const bool isFar = test == FineSquares || test == CoarseSquares ? squares.IsFar(x, y) : !isDark;
+                Store(start + static_cast<std::size_t>(x) * m_channels, isFar,
+                      test == Levels ? LevelAt(0, x, y) : static_cast<double>(isFar));
             }
         }
         return texels;

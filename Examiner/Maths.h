@@ -162,7 +162,8 @@ struct LightSpace {
 // From 0 to count - 1.
 inline int Within(int number, int count)
 {
-    return number < 0 ? 0 : number < count ? number : count - 1;
+    const int least = number < 0 ? 0 : number;
+    return least < count ? least : count - 1;
 }
 
 // Numbers on a grid, from the bottom row.
@@ -190,9 +191,10 @@ struct Grid {
 
 inline int Floor(double number)
 {
-    return number > -1e9 && number < 1e9 ? static_cast<int>(std::floor(number))
-           : number > 0.0                ? 1000000000
-                                         : -1000000000;
+    if (number > -1e9 && number < 1e9) {
+        return static_cast<int>(std::floor(number));
+    }
+    return number > 0.0 ? 1000000000 : -1000000000;
 }
 
 // The value that this fraction of them lies under; 0 if there are none.

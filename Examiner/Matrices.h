@@ -90,17 +90,21 @@ inline std::vector<Matrix> Products(const Draw& draw, bool withOtherReadings = f
         AddIfNew(factors, uniform.value);
     }
     std::vector<Matrix> products = factors;
-    const auto isAffine = [](const Matrix& matrix) { return !matrix.IsPerspective(); };
-    for (const bool hasThree : {false, true}) {
-        for (const Matrix& first : factors) {
-            for (const Matrix& second : factors) {
-                for (std::size_t i = 0; i < (hasThree ? factors.size() : 1) && &first != &second && isAffine(second);
-                     ++i) {
-                    if (!hasThree || (isAffine(factors[i]) && &factors[i] != &first && &factors[i] != &second)) {
-                        AddIfNew(products, hasThree ? first * second * factors[i] : first * second);
-                    }
-                }
+    for (std::size_t from = 0; from < factors.size(); ++from) {
+        for (std::size_t i = 0; i < factors.size(); ++i) {
+            if (i != from && !factors[i].IsPerspective()) {
+                AddIfNew(products, factors[from] * factors[i]);
             }
+        }
+    }
+    const std::size_t count = factors.size();
+    for (std::size_t i = 0; i < count * count * count; ++i) {
+        const std::size_t first = i / count / count;
+        const std::size_t second = i / count % count;
+        const std::size_t third = i % count;
+        if (first != second && first != third && second != third && !factors[second].IsPerspective() &&
+            !factors[third].IsPerspective()) {
+            AddIfNew(products, factors[first] * factors[second] * factors[third]);
         }
     }
     for (std::size_t i = 0; withOtherReadings && i < factors.size(); ++i) {
@@ -121,14 +125,13 @@ public:
         for (int y = 0; y < depths.height; y += 2 * stride) {
             for (int x = 0; x < depths.width; x += 2 * stride) {
                 const auto shown = [&](std::size_t test) { return pictures[test].At(x / stride, y / stride); };
+                const int square = 2.0f * shown(CoarseSquares) > shown(Lit) + shown(Dark) ? 1 : -1;
                 const bool isServed = darkTest == Dark || shown(Lit) - shown(darkTest) > 0.06f;
                 if (numbers.At(x, y) > 0 && depths.At(x, y) < 1.0f && isServed) {
                     ofDraws[numbers.At(x, y)].push_back(
                         {{(2.0 * x + 1.0) / depths.width - 1.0, (2.0 * y + 1.0) / depths.height - 1.0,
                           2.0 * depths.At(x, y) - 1.0, 1.0},
-                         shown(Lit) - shown(Dark) < 0.06f                         ? 0
-                         : 2.0f * shown(CoarseSquares) > shown(Lit) + shown(Dark) ? 1
-                                                                                  : -1,
+                         shown(Lit) - shown(Dark) < 0.06f ? 0 : square,
                          numbers.At(x, y)});
                 }
             }
@@ -153,20 +156,7 @@ public:
         if (!given.empty()) {
             Try(Readings(given[0]), Readings(given[1]), false);
         }
-        std::vector<const Draw*> writers;
-        for (const Draw& draw : m_use.writers) {
-            if (draw.IsGeometry() || draw.colorTargets == 0) {
-                writers.insert(writers.end(),
-                               (draw.layer == view.layer || draw.layer < 0) && draw.viewport == view.viewport ? 1 : 0,
-                               &draw);
-            }
-        }
-        for (const Draw& draw : others) { // a map that has been blurred was drawn elsewhere
-            const bool isBlurred = !m_use.writers.empty() && !m_use.writers[0].IsGeometry() && !m_use.map.holdsDepths;
-            writers.insert(writers.end(),
-                           isBlurred && draw.IsGeometry() && draw.framebuffer != m_use.stage->framebuffer ? 1 : 0,
-                           &draw);
-        }
+        const std::vector<const Draw*> writers = Writers(others);
 
         // The two passes may have an object's model matrix multiplied in, so this pairs draws of the same mesh.
         int pairs = 0;
@@ -203,6 +193,26 @@ private:
         int draw;
     };
 
+    std::vector<const Draw*> Writers(const std::vector<Draw>& others) const
+    {
+        std::vector<const Draw*> writers;
+        for (const Draw& draw : m_use.writers) {
+            if ((draw.IsGeometry() || draw.colorTargets == 0) && (draw.layer == m_view.layer || draw.layer < 0) &&
+                draw.viewport == m_view.viewport) {
+                writers.push_back(&draw);
+            }
+        }
+
+        // A map that has been blurred was drawn elsewhere.
+        const bool isBlurred = !m_use.writers.empty() && !m_use.writers[0].IsGeometry() && !m_use.map.holdsDepths;
+        for (const Draw& draw : others) {
+            if (isBlurred && draw.IsGeometry() && draw.framebuffer != m_use.stage->framebuffer) {
+                writers.push_back(&draw);
+            }
+        }
+        return writers;
+    }
+
     Matrix LightsWay() const
     {
         return (m_use.writers.empty() ? m_use.Surfaces().convention : m_use.writers[0].convention).ToUsual();
@@ -216,6 +226,7 @@ private:
             return !hasPerspective || std::abs(Length(camera.rows[1]) / Length(camera.rows[0]) / aspect - 1.0) < 0.01;
         };
         std::vector<LightSpace> spaces;
+        spaces.reserve(lights.size());
         for (const Matrix& light : lights) {
             spaces.emplace_back(ToWholeMap(m_view, m_use.map) * LightsWay() * light);
         }
@@ -243,15 +254,28 @@ private:
         int draw;
     };
 
-    void Score(const Matrix& camera, const LightSpace& light, const std::vector<Sample>& samples, bool isDrawnWith)
+    // For each way to flip the map, how well the shader agrees: in near squares, and in far ones.
+    using Agreements = std::array<std::array<Tally, 2>, 4>;
+
+    void Agree(Agreements& agreements, const Sample& sample, int x, int y) const
+    {
+        const Map& map = m_use.map;
+        const Pattern squares = map.Squares(CoarseSquares, m_view.layer);
+        for (std::size_t flips = 0; flips < 4 && sample.square != 0; ++flips) {
+            const bool isFar = squares.IsFar((flips % 2 == 0 ? x : map.width - 1 - x) / map.shrink,
+                                             (flips < 2 ? y : map.height - 1 - y) / map.shrink);
+            agreements[flips][isFar ? 1 : 0].Add(isFar == (sample.square > 0));
+        }
+    }
+
+    // Fills m_texels with those that the samples fall on.
+    Agreements FindTexels(const LightSpace& light, const std::vector<Sample>& samples)
     {
         const Map& map = m_use.map;
         const std::array<double, 2> offset = m_use.writers.empty() ? std::array{4.0, 32.0} : m_use.writers[0].offset;
         const double farthest = map.Farthest();
         std::set<std::pair<int, int>> taken;
-        const Pattern squares = map.Squares(CoarseSquares, m_view.layer);
-        std::array<std::array<Tally, 2>, 4>
-            agreements; // for each way to flip the map: in near squares, and in far ones
+        Agreements agreements;
         m_texels.clear();
         for (const Sample& sample : samples) {
             const Vec clip = light.matrix * sample.position;
@@ -265,11 +289,7 @@ private:
             if (!taken.emplace(x / 2, y / 2).second) { // a wrong matrix may take all points to one place
                 continue;
             }
-            for (std::size_t flips = 0; flips < 4 && sample.square != 0; ++flips) {
-                const bool isFar = squares.IsFar((flips % 2 == 0 ? x : map.width - 1 - x) / map.shrink,
-                                                 (flips < 2 ? y : map.height - 1 - y) / map.shrink);
-                agreements[flips][isFar ? 1 : 0].Add(isFar == (sample.square > 0));
-            }
+            Agree(agreements, sample, x, y);
             if (const double value = map.Value(m_view.layer, x, y); value < farthest) {
                 const auto slope = [&](int right, int up) {
                     return std::fmin(std::abs(map.Value(m_view.layer, x + right, y + up) - value),
@@ -282,16 +302,23 @@ private:
             }
         }
 
+        return agreements;
+    }
+
+    void Score(const Matrix& camera, const LightSpace& light, const std::vector<Sample>& samples, bool isDrawnWith)
+    {
+        const Map& map = m_use.map;
+
         // If the shader reads where a matrix of the depth pass leads, that is proof too. The map may hold only back
         // faces. And a floor alone fits its own mirror image.
         int head = 0;
-        for (const auto& [inNear, inFar] : agreements) {
+        for (const auto& [inNear, inFar] : FindTexels(light, samples)) {
             if (isDrawnWith && std::min(inNear.count, inFar.count) >= 16 &&
                 std::fmin(inNear.Fraction(), inFar.Fraction()) > 0.85) {
                 head = 2 * (inNear.count + inFar.count);
             }
         }
-        const bool isRead = head > 0;
+
         for (const Encoding::Kind kind :
              {Encoding::Depth, Encoding::ClipDepth, Encoding::StraightDistance, Encoding::DistanceAlongView}) {
             if (head + static_cast<int>(m_texels.size()) <= std::max(m_best.score, 7) ||
@@ -299,46 +326,60 @@ private:
                 (kind >= Encoding::StraightDistance && (!light.isPerspective || m_texels.empty()))) {
                 continue;
             }
-            const Encoding encoding{kind, kind >= Encoding::StraightDistance ? CommonestScale(kind, light) : 1.0};
-            int score = 0;
-            std::map<int, int> ofDraws;
-            int inFront = 0; // which a caster cannot be
-            for (const Texel& texel : m_texels) {
-                const double gap = encoding.ValueOf(texel.onMap.z, texel.onMap.x, texel.onMap.y, light) - texel.value;
-                if (std::abs(gap) < texel.tolerance) {
-                    ++score;
-                    ++ofDraws[texel.draw];
-                }
-                inFront += gap < -texel.tolerance ? 1 : 0;
-            }
-            score -= inFront / 4;
+            Weigh({camera,
+                   light.matrix,
+                   {kind, kind >= Encoding::StraightDistance ? CommonestScale(kind, light) : 1.0},
+                   head},
+                  light);
+        }
+    }
 
-            // A fitted scale makes chance agreement likelier. And of equal pairs, the first has no model matrix in it.
-            const bool isEnough = kind < Encoding::StraightDistance
-                                      ? score >= 8 || (isRead && kind == Encoding::Depth)
-                                      : score >= 12 && 4 * score > static_cast<int>(m_texels.size());
-            if (isEnough && head + score > m_best.score + std::max(m_best.score - head, 0) / 8) {
-                // One object alone may have been paired with another of the same mesh.
-                const auto agreeing =
-                    std::count_if(ofDraws.begin(), ofDraws.end(), [](const auto& each) { return each.second >= 4; });
-                const bool isSure =
-                    5 * score > static_cast<int>(samples.size()) && (agreeing > 1 || m_seen.size() == 1);
-
-                // Where the map holds only back faces, no point shows its encoding. But a depth is never over 1.
-                const bool isShown = map.holdsDepths ? score >= 8 || !map.IsCube()
-                                                     : score >= 8 && 3 * score > static_cast<int>(m_texels.size());
-                const bool isDistance = score < 8 && map.IsCube() && map.Nearest() > 1.0;
-                m_best = {
-                    camera,       light.matrix,          isDistance ? Encoding{Encoding::StraightDistance} : encoding,
-                    head + score, isShown || isDistance, isSure};
-                m_isRead = isRead;
+    // Keeps the best. A candidate's score so far is for the shader's agreement.
+    void Weigh(const Match& candidate, const LightSpace& light)
+    {
+        const Map& map = m_use.map;
+        const Encoding& encoding = candidate.encoding;
+        const Encoding::Kind kind = encoding.kind;
+        const int head = candidate.score;
+        const bool isRead = head > 0;
+        int score = 0;
+        std::map<int, int> ofDraws;
+        int inFront = 0; // which a caster cannot be
+        for (const Texel& texel : m_texels) {
+            const double gap = encoding.ValueOf(texel.onMap.z, texel.onMap.x, texel.onMap.y, light) - texel.value;
+            if (std::abs(gap) < texel.tolerance) {
+                ++score;
+                ++ofDraws[texel.draw];
             }
+            inFront += gap < -texel.tolerance ? 1 : 0;
+        }
+        score -= inFront / 4;
+
+        // A fitted scale makes chance agreement likelier. And of equal pairs, the first has no model matrix in it.
+        const bool isEnough = kind < Encoding::StraightDistance
+                                  ? score >= 8 || (isRead && kind == Encoding::Depth)
+                                  : score >= 12 && 4 * score > static_cast<int>(m_texels.size());
+        if (isEnough && head + score > m_best.score + std::max(m_best.score - head, 0) / 8) {
+            // One object alone may have been paired with another of the same mesh.
+            const auto agreeing =
+                std::count_if(ofDraws.begin(), ofDraws.end(), [](const auto& each) { return each.second >= 4; });
+            const bool isSure = 5 * score > static_cast<int>(m_points.size()) && (agreeing > 1 || m_seen.size() == 1);
+
+            // Where the map holds only back faces, no point shows its encoding. But a depth is never over 1.
+            const bool isShown = map.holdsDepths ? score >= 8 || !map.IsCube()
+                                                 : score >= 8 && 3 * score > static_cast<int>(m_texels.size());
+            const bool isDistance = score < 8 && map.IsCube() && map.Nearest() > 1.0;
+            m_best = {
+                candidate.camera, light.matrix,          isDistance ? Encoding{Encoding::StraightDistance} : encoding,
+                head + score,     isShown || isDistance, isSure};
+            m_isRead = isRead;
         }
     }
 
     double CommonestScale(Encoding::Kind kind, const LightSpace& light) const
     {
         std::vector<double> scales;
+        scales.reserve(m_texels.size());
         for (const Texel& texel : m_texels) {
             scales.push_back(texel.value / Encoding{kind}.ValueOf(texel.onMap.z, texel.onMap.x, texel.onMap.y, light));
         }

@@ -114,10 +114,9 @@ inline bool CheckDepthPass(Findings& findings, const Use& use, const Frame& fram
     const std::string start =
         Text("Every texel of the map is ", first.convention.isReversed ? 1.0 - map.Nearest() : map.Nearest(), ". ");
     if (!first.isComplete || !first.testsDepth || !first.writesDepth) {
-        return findings.Add("empty-map", start,
-                            !first.isComplete   ? "Its framebuffer is incomplete."
-                            : !first.testsDepth ? "GL_DEPTH_TEST is off in the depth pass, so no depth is written."
-                                                : "glDepthMask is off in the depth pass.");
+        const char* lack = first.testsDepth ? "glDepthMask is off in the depth pass."
+                                            : "GL_DEPTH_TEST is off in the depth pass, so no depth is written.";
+        return findings.Add("empty-map", start, first.isComplete ? lack : "Its framebuffer is incomplete.");
     }
     if (first.matrices.empty() && !readers.empty() && !readers[0].matrices.empty()) {
         return findings.Add("empty-map", start, "The depth pass draws with program ", first.program,

@@ -182,10 +182,10 @@ void glLinkProgram(GLuint program)
 }
 
 // GLFW, SDL and other languages open OpenGL's library themselves, and ask it for functions by name.
-void* dlsym(void* library, const char* name) noexcept
+void* dlsym(void* handle, const char* name) noexcept
 {
-    void* found = FindSymbol(library, name);
-    return found != nullptr && library != RTLD_NEXT && OurFunction(name) != nullptr ? OurFunction(name) : found;
+    void* found = FindSymbol(handle, name);
+    return found != nullptr && handle != RTLD_NEXT && OurFunction(name) != nullptr ? OurFunction(name) : found;
 }
 
 } // extern "C"

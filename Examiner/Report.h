@@ -71,7 +71,7 @@ inline std::string Picture(const std::string& caption, int width, int height,
         }
     }
     constexpr std::string_view kDigits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    std::string html = "<figure><img alt=\"\" src=\"data:image/bmp;base64,";
+    std::string html = R"(<figure><img alt="" src="data:image/bmp;base64,)";
     for (std::size_t i = 0; i + 2 < bytes.size(); i += 3) { // their number is a multiple of 3
         const auto byte = [&](std::size_t k) -> unsigned { return static_cast<unsigned char>(bytes[i + k]); };
         for (const unsigned shift : {18U, 12U, 6U, 0U}) {
@@ -81,10 +81,31 @@ inline std::string Picture(const std::string& caption, int width, int height,
     return html + "\"><figcaption>" + caption + "</figcaption></figure>\n";
 }
 
+inline Color Grey(double value)
+{
+    return {value, value, value};
+}
+
+inline double ExpectedByMap(const Case& exam, const Point& point)
+{
+    const bool isBlocked = point.IsOnMap() && exam.Stored(point) < point.depth - exam.Tolerance(point);
+    return point.IsJudged() ? static_cast<double>(!isBlocked) : -1.0;
+}
+
+inline Color ColorOfDifference(const Point& point, double expected)
+{
+    const double excess =
+        point.Responds() && (expected == 0.0 || expected == 1.0) ? point.Visibility() - expected : 0.0;
+    if (excess < -0.15 || excess > 0.3) {
+        return excess < 0.0 ? Color{1.0, 0.5, 0.0} : Color{0.0, 0.5, 1.0};
+    }
+    return Grey(expected < 0.0 ? 0.5 : 0.3 + 0.6 * expected);
+}
+
 inline std::string Pictures(const Case& exam)
 {
     constexpr Color kUnknown = {0.25, 0.35, 0.5};
-    const auto grey = [](double value) { return Color{value, value, value}; };
+
     const auto stored = [&](double u, double v) {
         return exam.StoredAt(Floor(u * exam.map.width), Floor(v * exam.map.height));
     };
@@ -99,33 +120,22 @@ inline std::string Pictures(const Case& exam)
     std::string html =
         Picture("The map. Dark is near, and blue is empty.", exam.map.width, exam.map.height, [&](double u, double v) {
             const double depth = stored(u, v);
-            return depth < 1.0 ? grey(0.1 + 0.85 * (exam.light.DistanceOf(depth) - low) / range) : kUnknown;
+            return depth < 1.0 ? Grey(0.1 + 0.85 * (exam.light.DistanceOf(depth) - low) / range) : kUnknown;
         });
     const auto add = [&](const std::string& caption, const std::function<Color(const Point&, double)>& colorOf) {
         html += Picture(caption, exam.points.width, exam.points.height, [&](double u, double v) {
             const std::size_t i = exam.points.Index(Floor(u * exam.points.width), Floor(v * exam.points.height));
             const Point& point = exam.points.values[i];
-            const bool isBlocked = point.IsOnMap() && exam.Stored(point) < point.depth - exam.Tolerance(point);
-            const double expected = i < exam.expected.size() ? exam.expected[i]
-                                    : point.IsJudged()       ? (isBlocked ? 0.0 : 1.0)
-                                                             : -1.0;
-            return point.isSurface ? colorOf(point, expected) : grey(0.1);
+            const double expected = i < exam.expected.size() ? exam.expected[i] : ExpectedByMap(exam, point);
+            return point.isSurface ? colorOf(point, expected) : Grey(0.1);
         });
     };
     if (!exam.points.values.empty()) {
         add("Your shadows. In the blue parts, the map changes nothing.",
-            [&](const Point& point, double) { return point.Responds() ? grey(point.Visibility()) : kUnknown; });
+            [&](const Point& point, double) { return point.Responds() ? Grey(point.Visibility()) : kUnknown; });
         add("The expected shadows. Blue is not judged.",
-            [&](const Point&, double expected) { return expected < 0.0 ? kUnknown : grey(expected); });
-        add("The difference. Orange is false shadow, and bright blue is missed shadow.",
-            [&](const Point& point, double expected) {
-                const double excess = expected >= 0.0 && point.Responds() && (expected == 0.0 || expected == 1.0)
-                                          ? point.Visibility() - expected
-                                          : 0.0;
-                return excess < -0.15 ? Color{1.0, 0.5, 0.0}
-                       : excess > 0.3 ? Color{0.0, 0.5, 1.0}
-                                      : grey(expected < 0.0 ? 0.5 : 0.3 + 0.6 * expected);
-            });
+            [&](const Point&, double expected) { return expected < 0.0 ? kUnknown : Grey(expected); });
+        add("The difference. Orange is false shadow, and bright blue is missed shadow.", ColorOfDifference);
     }
     return html;
 }
@@ -148,7 +158,11 @@ inline bool WritePage(const char* file, const std::string& report, const std::st
             "max-width:100%}"
             "</style>\n<h1>Your shadows, examined</h1>\n<pre>";
     for (const char letter : report) {
-        page << (letter == '<' ? "&lt;" : letter == '&' ? "&amp;" : std::string(1, letter));
+        if (letter == '<' || letter == '&') {
+            page << "&#" << int{letter} << ';';
+        } else {
+            page << letter;
+        }
     }
     page << "</pre>\n" << pictures << "</html>\n";
     page.close();

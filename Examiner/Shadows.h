@@ -27,7 +27,7 @@ inline void FindExpected(Case& exam, const Casters& casters)
             }
         }
         const bool isCastOnScreen = casters[exam.expected.size()].has_value();
-        const double byMap = blocked.count > 0 ? 1.0 - blocked.Fraction() : isCastOnScreen ? 0.0 : 1.0;
+        const double byMap = blocked.count > 0 ? 1.0 - blocked.Fraction() : static_cast<double>(!isCastOnScreen);
         exam.expected.push_back(point.IsJudged() ? byMap : -1.0);
     }
 }
@@ -46,10 +46,10 @@ inline std::vector<double> VisibilityOffMap(const Case& exam)
         }
         found = point.Responds() ? point.Visibility() : -1.0;
         for (int way = 0; way < 4 && found < 0.0; ++way) {
+            const int right = std::array{1, -1, 0, 0}[static_cast<std::size_t>(way)];
+            const int up = std::array{0, 0, 1, -1}[static_cast<std::size_t>(way)];
             const auto at = [&](int length) -> const Point& {
-                const int step = way % 2 == 0 ? length : -length;
-                return exam.points.At(i % exam.points.width + (way < 2 ? step : 0),
-                                      i / exam.points.width + (way < 2 ? 0 : step));
+                return exam.points.At(i % exam.points.width + length * right, i / exam.points.width + length * up);
             };
             int length = 1;
             while (length < 24 && !at(length).IsOnMap(margin)) {
@@ -65,14 +65,20 @@ inline std::vector<double> VisibilityOffMap(const Case& exam)
     return visibility;
 }
 
-inline void CheckEdgesOfMap(Case& exam, const Casters& casters)
+// Of a point that is off the map: 0 behind the light, 1 beside the map, and 2 outside its planes.
+inline std::size_t ZoneOf(const Point& point)
+{
+    const std::size_t inFront = point.IsBeside() ? 1 : 2;
+    return point.clip.w <= 0.0 ? 0 : inFront;
+}
+
+// Returns whether it is dark there.
+inline bool CheckFalseShadowOffMap(Case& exam, const Casters& casters)
 {
     const std::vector<Point>& points = exam.points.values;
     const std::vector<double> visibility = VisibilityOffMap(exam);
     const int fewest = FewestPoints(exam.points);
-    const auto zoneOf = [](const Point& point) -> std::size_t {
-        return point.clip.w <= 0.0 ? 0 : point.IsBeside() ? 1 : 2;
-    };
+
     constexpr std::array kZones = {"behind the light", "beside the map", "outside the light's near and far planes"};
 
     // A texture can make single points look dark, so those that the map does not change are judged together.
@@ -89,13 +95,13 @@ inline void CheckEdgesOfMap(Case& exam, const Casters& casters)
     std::array<Tally, 3> dark;
     for (std::size_t i = 0; i < points.size(); ++i) {
         if (visibility[i] >= 0.0 && !casters[i] && !points[i].Responds() && !(hasCone && points[i].IsBeside())) {
-            dark[zoneOf(points[i])].Add(visibility[i] < 0.25);
+            dark[ZoneOf(points[i])].Add(visibility[i] < 0.25);
         }
     }
     for (std::size_t zone = 0; zone < kZones.size(); ++zone) {
         const int falseShadow = CountPatches(exam.points, [&](std::size_t i) {
             const bool isTrueShadow = casters[i] || (zone == 2 && exam.Stored(points[i]) < 1.0);
-            return visibility[i] >= 0.0 && visibility[i] < 0.3 && points[i].Responds() && zoneOf(points[i]) == zone &&
+            return visibility[i] >= 0.0 && visibility[i] < 0.3 && points[i].Responds() && ZoneOf(points[i]) == zone &&
                    !isTrueShadow;
         });
         if (falseShadow >= 2 * fewest || (dark[zone].count >= 2 * fewest && dark[zone].Fraction() > 0.55)) {
@@ -105,6 +111,13 @@ inline void CheckEdgesOfMap(Case& exam, const Casters& casters)
             break;
         }
     }
+
+    return dark[1].Fraction() > 0.55 || dark[2].Fraction() > 0.55;
+}
+
+inline void CheckCutOff(Case& exam, const Casters& casters, bool isDarkOutside)
+{
+    const std::vector<Point>& points = exam.points.values;
 
     // Where the map changes nothing, a missing shadow is as bright as what lies around it. So it counts only if it has
     // more than the ambient light, as the program's own shadows show that.
@@ -117,7 +130,7 @@ inline void CheckEdgesOfMap(Case& exam, const Casters& casters)
         }
     }
     const double leastLit = 0.5 * (Quantile(ambient, 0.75) + Quantile(direct, 0.25));
-    const bool isDarkOutside = dark[1].Fraction() > 0.55 || dark[2].Fraction() > 0.55;
+
     const auto isShownLit = [&](const Point& point) {
         return point.Responds() ? point.Visibility() > 0.7 : !isDarkOutside && point.shown > leastLit;
     };
@@ -130,11 +143,11 @@ inline void CheckEdgesOfMap(Case& exam, const Casters& casters)
         return casters[i].value_or(1.0) < 0.0 && !points[i].IsBeside() && isShownLit(points[i]) &&
                exam.Stored(points[i]) > points[i].depth - exam.Tolerance(points[i]);
     });
-    if (beside + pastFar + beforeNear >= fewest) {
-        exam.Find("cut-off", "Shadows are missing, ",
-                  beside >= pastFar && beside >= beforeNear ? "because they lie beside the light's view."
-                  : pastFar >= beforeNear                   ? "because they lie past the light's far plane."
-                                          : "because their casters are in front of the light's near plane.");
+    if (beside + pastFar + beforeNear >= FewestPoints(exam.points)) {
+        const char* byPlanes = pastFar >= beforeNear ? "they lie past the light's far plane."
+                                                     : "their casters are in front of the light's near plane.";
+        exam.Find("cut-off", "Shadows are missing, because ",
+                  beside >= std::max(pastFar, beforeNear) ? "they lie beside the light's view." : byPlanes);
     }
 }
 
@@ -241,13 +254,22 @@ inline bool CheckLightDirection(Case& exam)
                "lit. So the shading and the shadows have the light in different places, or the normals are wrong.");
 }
 
+// And so not in the true shadow of a low ledge.
+inline bool IsInTheOpen(const Case& exam, std::size_t i)
+{
+    const int x = static_cast<int>(i) % exam.points.width;
+    const int y = static_cast<int>(i) / exam.points.width;
+    return exam.points.At(x - 2, y).isSmooth && exam.points.At(x + 2, y).isSmooth &&
+           exam.points.At(x, y - 2).isSmooth && exam.points.At(x, y + 2).isSmooth;
+}
+
 inline void CheckShadows(Case& exam)
 {
     const Casters casters = FindCasters(exam.points, !exam.isOneOfSeveral);
     const std::vector<Point>& points = exam.points.values;
     FindExpected(exam, casters);
     if (!exam.isOneOfSeveral) {
-        CheckEdgesOfMap(exam, casters);
+        CheckCutOff(exam, casters, CheckFalseShadowOffMap(exam, casters));
     }
 
     const double margin = (exam.reach + 1.0) / exam.map.width;
@@ -257,12 +279,7 @@ inline void CheckShadows(Case& exam)
     const auto isBlocked = [&](std::size_t i) {
         return exam.Stored(points[i]) < points[i].depth - exam.Tolerance(points[i]);
     };
-    const auto isInTheOpen = [&](std::size_t i) { // and not in the true shadow of a low ledge
-        const int x = static_cast<int>(i) % exam.points.width;
-        const int y = static_cast<int>(i) / exam.points.width;
-        return exam.points.At(x - 2, y).isSmooth && exam.points.At(x + 2, y).isSmooth &&
-               exam.points.At(x, y - 2).isSmooth && exam.points.At(x, y + 2).isSmooth;
-    };
+
     Tally acne;
     Tally leaks;
     std::vector<double> offsets;
@@ -271,7 +288,7 @@ inline void CheckShadows(Case& exam)
     for (std::size_t i = 0; i < points.size(); ++i) {
         const Point& point = points[i];
         if (isClear(i) && exam.expected[i] == 1.0) {
-            acne.Add(point.Visibility() < 0.85 && isInTheOpen(i));
+            acne.Add(point.Visibility() < 0.85 && IsInTheOpen(exam, i));
             texels.push_back(point.texel);
             offsets.push_back(exam.Stored(point) < 1.0 ? exam.light.DistanceOf(exam.Stored(point)) - point.distance
                                                        : 0.0);

@@ -166,9 +166,9 @@ private:
             Matcher matcher(use, m_depths, m_numbers, m_pictures, DarkTestOf(number));
             const std::optional<Match> match = FindMatch(matcher, use, view, doubts, isSurelyMap);
             if (match) {
-                const std::string part = use.views.size() == 1 ? ""
-                                         : use.map.IsCube()    ? Text("On face ", view.layer, ": ")
-                                                               : Text("In view ", number, ": ");
+                const std::string name =
+                    use.map.IsCube() ? Text("On face ", view.layer, ": ") : Text("In view ", number, ": ");
+                const std::string part = use.views.size() == 1 ? "" : name;
                 ExamineView(use, number, *match, hasOtherMaps || use.views.size() > 1, where + part, doubts);
             }
         }

@@ -53,8 +53,9 @@ struct Use {
 
     const Canvas& Surfaces() const
     {
+        // NOLINTNEXTLINE(bugprone-unchecked-optional-access)
         return isDeferred ? stage->gBuffer.value() : pictures.value();
-    } // NOLINT(bugprone-unchecked-optional-access)
+    }
 };
 
 // The first draw of one program into one framebuffer.
@@ -227,12 +228,12 @@ private:
                 call();
             }
         }
+        const bool isGlass = draw.blends && !draw.writesDepth && gBuffer == nullptr;
+        const Stage* seenIn = gBuffer != nullptr ? gBuffer : stage;
         std::set<GLuint> taken;
         for (const Sampler& sampler : draw.samplers) {
-            const bool isGlass = draw.blends && !draw.writesDepth && gBuffer == nullptr;
-            if (Use* use = isGlass || !taken.insert(sampler.texture).second
-                               ? nullptr
-                               : FindUse(draw, sampler, gBuffer != nullptr ? gBuffer : stage);
+
+            if (Use* use = isGlass || !taken.insert(sampler.texture).second ? nullptr : FindUse(draw, sampler, seenIn);
                 use != nullptr && use->pictures) {
                 RepeatWithTestMaps(draw, *use, call);
             }

@@ -341,7 +341,8 @@ struct LightSpace {
 // From 0 to count - 1.
 inline int Within(int number, int count)
 {
-    return number < 0 ? 0 : number < count ? number : count - 1;
+    const int least = number < 0 ? 0 : number;
+    return least < count ? least : count - 1;
 }
 
 // Numbers on a grid, from the bottom row.
@@ -369,9 +370,10 @@ struct Grid {
 
 inline int Floor(double number)
 {
-    return number > -1e9 && number < 1e9 ? static_cast<int>(std::floor(number))
-           : number > 0.0                ? 1000000000
-                                         : -1000000000;
+    if (number > -1e9 && number < 1e9) {
+        return static_cast<int>(std::floor(number));
+    }
+    return number > 0.0 ? 1000000000 : -1000000000;
 }
 
 // The value that this fraction of them lies under; 0 if there are none.
@@ -899,9 +901,9 @@ private:
             draw.colorTargets += type != GL_NONE ? 1 : 0;
         }
         const GLint face = Attachment(layered, GL_FRAMEBUFFER_ATTACHMENT_TEXTURE_CUBE_MAP_FACE);
-        draw.layer = Attachment(layered, GL_FRAMEBUFFER_ATTACHMENT_LAYERED) != 0 ? -1
-                     : face != 0                                                 ? face - GL_TEXTURE_CUBE_MAP_POSITIVE_X
-                                 : Attachment(layered, GL_FRAMEBUFFER_ATTACHMENT_TEXTURE_LAYER);
+        const GLint layer = face != 0 ? face - GL_TEXTURE_CUBE_MAP_POSITIVE_X
+                                      : Attachment(layered, GL_FRAMEBUFFER_ATTACHMENT_TEXTURE_LAYER);
+        draw.layer = Attachment(layered, GL_FRAMEBUFFER_ATTACHMENT_LAYERED) != 0 ? -1 : layer;
     }
 
     static Program Reflect(GLuint id)
@@ -1012,7 +1014,7 @@ inline float FromHalf(std::uint16_t half)
     const int exponent = (half >> 10U) & 31;
     const float size = exponent == 31 || exponent == 0
                            ? 0.0f
-                           : static_cast<float>(1024 + (half & 1023)) * static_cast<float>(1 << exponent) / (1 << 25);
+                           : static_cast<float>(1024 + (half & 1023)) * static_cast<float>(1 << exponent) / 0x1p25f;
     return half >= 0x8000 ? 0.0f : size;
 }
 
@@ -1137,8 +1139,7 @@ private:
 //
 //     through a pointer, as with GLAD, and with GLEW after OpenGL 1.1    the pointer is replaced
 //     through a DLL's import table, on Windows                           the table's entry is replaced
-//     straight to a shared library, elsewhere                            this file defines the function, and passes it
-//     on
+//     straight to a shared library, elsewhere                            this file defines the function
 
 #ifdef _WIN32
 #ifndef _WINDOWS_ // those of its macros that are everyday names must not reach the program
@@ -1291,12 +1292,14 @@ inline void InstallHooks()
 
 } // namespace gnomon::examine
 
+// NOLINTBEGIN(misc-definitions-in-headers): they are weak
 #if !defined(glDrawArrays) && !defined(_WIN32)
 GNOMON_OLD_DRAWS(GNOMON_DEFINE_DRAW)
 #endif
 #if !defined(glDrawArraysInstanced) && !defined(_WIN32)
 GNOMON_NEW_DRAWS(GNOMON_DEFINE_DRAW)
 #endif
+// NOLINTEND(misc-definitions-in-headers)
 
 // A texture that may be a shadow map: what it holds, and test maps to put in its place.
 
@@ -1334,7 +1337,7 @@ enum Test : std::size_t { Own, Dark, Lit, LitInAllChannels, FineSquares, CoarseS
 class Map {
 public:
     // Reads the texture that a sampler has. Its unit must be the active one, with plain pixels in use.
-    Map(const Sampler& reader, bool isReversed) : sampler(reader), m_isReversed(isReversed)
+    Map(Sampler reader, bool isReversed) : sampler(std::move(reader)), m_isReversed(isReversed)
     {
         width = Level(GL_TEXTURE_WIDTH);
         height = Level(GL_TEXTURE_HEIGHT);
@@ -1342,7 +1345,8 @@ public:
         const int bits = Level(holdsDepths ? GL_TEXTURE_DEPTH_SIZE : GL_TEXTURE_RED_SIZE);
         const bool isHalf = bits == 16 && Level(GL_TEXTURE_RED_TYPE) == GL_FLOAT;
         const bool isPacked = bits == 8 && Level(GL_TEXTURE_GREEN_SIZE) == 8;
-        step = std::ldexp(2.0, isHalf ? -11 : isPacked ? -16 : -std::clamp(bits, 8, 23));
+        const int precision = isPacked ? 16 : std::clamp(bits, 8, 23);
+        step = std::ldexp(2.0, isHalf ? -11 : -precision);
         compares = Parameter(GL_TEXTURE_COMPARE_MODE) != GL_NONE;
         repeats = Parameter(GL_TEXTURE_WRAP_S) == GL_REPEAT;
         GLint lastLevel = 0;
@@ -1364,8 +1368,8 @@ public:
             FindPacking(isPacked);
             FindLevels();
         }
-        while (static_cast<double>(width / shrink) * (height / shrink) * layers * static_cast<double>(m_channels) >
-               7e6) {
+        while (Place(layers, 0, 0) >
+               std::size_t{7000000} * static_cast<std::size_t>(shrink) * static_cast<std::size_t>(shrink)) {
             shrink *= 2;
         }
     }
@@ -1480,9 +1484,10 @@ private:
         }
         const bool isFromRed = changes[0] <= std::fmax(changes[2], changes[3]) && changes[0] <= changes[1];
         const double byte = 1.0 / 255.5; // between the two usual ways
-        m_weights = !isPacked || changes[0] == changes[1] ? Vec{1.0}
-                    : isFromRed                           ? Vec{1.0, 1.0 / 255.0, byte * byte}
-                                                          : (255.0 / 256.0) * Vec{0.0, 1.0 / 65536.0, 1.0 / 256.0, 1.0};
+        if (isPacked && changes[0] != changes[1]) {
+            m_weights = isFromRed ? Vec{1.0, 1.0 / 255.0, byte * byte}
+                                  : (255.0 / 256.0) * Vec{0.0, 1.0 / 65536.0, 1.0 / 256.0, 1.0};
+        }
     }
 
     void FindLevels()
@@ -1506,10 +1511,17 @@ private:
         for (std::size_t i = 0; i < 16; ++i) {
             const auto number = static_cast<double>(i % 6);
             const double depth = Quantile(drawn, 0.05 + 0.17 * number);
-            m_levels[i] = i < 6    ? depth
-                          : i < 12 ? std::fmax(2.0 * depth - 1.0, 0.5 * depth)
-                                   : 0.06 * std::pow(1.9, number);
+            m_levels[i] =
+                std::array{depth, std::fmax(2.0 * depth - 1.0, 0.5 * depth), 0.06 * std::pow(1.9, number)}[i / 6];
         }
+    }
+
+    // How colours encode a depth is not known, so their test maps are made of their own texels.
+    void Store(float* texel, bool isFar, double depth) const
+    {
+        const auto stored = static_cast<float>(m_isReversed ? 1.0 - depth : depth);
+        const float* own = m_texels.get() + m_ends[isFar ? 1 : 0];
+        std::memcpy(texel, holdsDepths ? &stored : own, m_channels * sizeof(float));
     }
 
     std::vector<float> TestImage(std::size_t test, int layer, const std::vector<MapView>& views) const
@@ -1531,16 +1543,11 @@ private:
                 continue;
             }
             for (int x = 0; x < columns; ++x) {
-                const bool isFar =
-                    test == FineSquares || test == CoarseSquares
-                        ? squares.IsFar(x, y)
-                        : test != Dark && !(isInView && x * shrink >= dark[0] && x * shrink < dark[0] + dark[2]);
-                const double depth = test == Levels ? LevelAt(0, x, y) : isFar ? 1.0 : 0.0;
-                const auto stored = static_cast<float>(m_isReversed ? 1.0 - depth : depth);
-
-                // How colours encode a depth is not known, so their test maps are made of their own texels.
-                std::memcpy(start + static_cast<std::size_t>(x) * m_channels,
-                            holdsDepths ? &stored : m_texels.get() + m_ends[isFar ? 1 : 0], m_channels * sizeof(float));
+                const bool isDark =
+                    test == Dark || (isInView && x * shrink >= dark[0] && x * shrink < dark[0] + dark[2]);
+                const bool isFar = test == FineSquares || test == CoarseSquares ? squares.IsFar(x, y) : !isDark;
+                Store(start + static_cast<std::size_t>(x) * m_channels, isFar,
+                      test == Levels ? LevelAt(0, x, y) : static_cast<double>(isFar));
             }
         }
         return texels;
@@ -1603,8 +1610,9 @@ struct Use {
 
     const Canvas& Surfaces() const
     {
+        // NOLINTNEXTLINE(bugprone-unchecked-optional-access)
         return isDeferred ? stage->gBuffer.value() : pictures.value();
-    } // NOLINT(bugprone-unchecked-optional-access)
+    }
 };
 
 // The first draw of one program into one framebuffer.
@@ -1777,12 +1785,12 @@ private:
                 call();
             }
         }
+        const bool isGlass = draw.blends && !draw.writesDepth && gBuffer == nullptr;
+        const Stage* seenIn = gBuffer != nullptr ? gBuffer : stage;
         std::set<GLuint> taken;
         for (const Sampler& sampler : draw.samplers) {
-            const bool isGlass = draw.blends && !draw.writesDepth && gBuffer == nullptr;
-            if (Use* use = isGlass || !taken.insert(sampler.texture).second
-                               ? nullptr
-                               : FindUse(draw, sampler, gBuffer != nullptr ? gBuffer : stage);
+
+            if (Use* use = isGlass || !taken.insert(sampler.texture).second ? nullptr : FindUse(draw, sampler, seenIn);
                 use != nullptr && use->pictures) {
                 RepeatWithTestMaps(draw, *use, call);
             }
@@ -2012,17 +2020,21 @@ inline std::vector<Matrix> Products(const Draw& draw, bool withOtherReadings = f
         AddIfNew(factors, uniform.value);
     }
     std::vector<Matrix> products = factors;
-    const auto isAffine = [](const Matrix& matrix) { return !matrix.IsPerspective(); };
-    for (const bool hasThree : {false, true}) {
-        for (const Matrix& first : factors) {
-            for (const Matrix& second : factors) {
-                for (std::size_t i = 0; i < (hasThree ? factors.size() : 1) && &first != &second && isAffine(second);
-                     ++i) {
-                    if (!hasThree || (isAffine(factors[i]) && &factors[i] != &first && &factors[i] != &second)) {
-                        AddIfNew(products, hasThree ? first * second * factors[i] : first * second);
-                    }
-                }
+    for (std::size_t from = 0; from < factors.size(); ++from) {
+        for (std::size_t i = 0; i < factors.size(); ++i) {
+            if (i != from && !factors[i].IsPerspective()) {
+                AddIfNew(products, factors[from] * factors[i]);
             }
+        }
+    }
+    const std::size_t count = factors.size();
+    for (std::size_t i = 0; i < count * count * count; ++i) {
+        const std::size_t first = i / count / count;
+        const std::size_t second = i / count % count;
+        const std::size_t third = i % count;
+        if (first != second && first != third && second != third && !factors[second].IsPerspective() &&
+            !factors[third].IsPerspective()) {
+            AddIfNew(products, factors[first] * factors[second] * factors[third]);
         }
     }
     for (std::size_t i = 0; withOtherReadings && i < factors.size(); ++i) {
@@ -2043,14 +2055,13 @@ public:
         for (int y = 0; y < depths.height; y += 2 * stride) {
             for (int x = 0; x < depths.width; x += 2 * stride) {
                 const auto shown = [&](std::size_t test) { return pictures[test].At(x / stride, y / stride); };
+                const int square = 2.0f * shown(CoarseSquares) > shown(Lit) + shown(Dark) ? 1 : -1;
                 const bool isServed = darkTest == Dark || shown(Lit) - shown(darkTest) > 0.06f;
                 if (numbers.At(x, y) > 0 && depths.At(x, y) < 1.0f && isServed) {
                     ofDraws[numbers.At(x, y)].push_back(
                         {{(2.0 * x + 1.0) / depths.width - 1.0, (2.0 * y + 1.0) / depths.height - 1.0,
                           2.0 * depths.At(x, y) - 1.0, 1.0},
-                         shown(Lit) - shown(Dark) < 0.06f                         ? 0
-                         : 2.0f * shown(CoarseSquares) > shown(Lit) + shown(Dark) ? 1
-                                                                                  : -1,
+                         shown(Lit) - shown(Dark) < 0.06f ? 0 : square,
                          numbers.At(x, y)});
                 }
             }
@@ -2075,20 +2086,7 @@ public:
         if (!given.empty()) {
             Try(Readings(given[0]), Readings(given[1]), false);
         }
-        std::vector<const Draw*> writers;
-        for (const Draw& draw : m_use.writers) {
-            if (draw.IsGeometry() || draw.colorTargets == 0) {
-                writers.insert(writers.end(),
-                               (draw.layer == view.layer || draw.layer < 0) && draw.viewport == view.viewport ? 1 : 0,
-                               &draw);
-            }
-        }
-        for (const Draw& draw : others) { // a map that has been blurred was drawn elsewhere
-            const bool isBlurred = !m_use.writers.empty() && !m_use.writers[0].IsGeometry() && !m_use.map.holdsDepths;
-            writers.insert(writers.end(),
-                           isBlurred && draw.IsGeometry() && draw.framebuffer != m_use.stage->framebuffer ? 1 : 0,
-                           &draw);
-        }
+        const std::vector<const Draw*> writers = Writers(others);
 
         // The two passes may have an object's model matrix multiplied in, so this pairs draws of the same mesh.
         int pairs = 0;
@@ -2125,6 +2123,26 @@ private:
         int draw;
     };
 
+    std::vector<const Draw*> Writers(const std::vector<Draw>& others) const
+    {
+        std::vector<const Draw*> writers;
+        for (const Draw& draw : m_use.writers) {
+            if ((draw.IsGeometry() || draw.colorTargets == 0) && (draw.layer == m_view.layer || draw.layer < 0) &&
+                draw.viewport == m_view.viewport) {
+                writers.push_back(&draw);
+            }
+        }
+
+        // A map that has been blurred was drawn elsewhere.
+        const bool isBlurred = !m_use.writers.empty() && !m_use.writers[0].IsGeometry() && !m_use.map.holdsDepths;
+        for (const Draw& draw : others) {
+            if (isBlurred && draw.IsGeometry() && draw.framebuffer != m_use.stage->framebuffer) {
+                writers.push_back(&draw);
+            }
+        }
+        return writers;
+    }
+
     Matrix LightsWay() const
     {
         return (m_use.writers.empty() ? m_use.Surfaces().convention : m_use.writers[0].convention).ToUsual();
@@ -2138,6 +2156,7 @@ private:
             return !hasPerspective || std::abs(Length(camera.rows[1]) / Length(camera.rows[0]) / aspect - 1.0) < 0.01;
         };
         std::vector<LightSpace> spaces;
+        spaces.reserve(lights.size());
         for (const Matrix& light : lights) {
             spaces.emplace_back(ToWholeMap(m_view, m_use.map) * LightsWay() * light);
         }
@@ -2165,15 +2184,28 @@ private:
         int draw;
     };
 
-    void Score(const Matrix& camera, const LightSpace& light, const std::vector<Sample>& samples, bool isDrawnWith)
+    // For each way to flip the map, how well the shader agrees: in near squares, and in far ones.
+    using Agreements = std::array<std::array<Tally, 2>, 4>;
+
+    void Agree(Agreements& agreements, const Sample& sample, int x, int y) const
+    {
+        const Map& map = m_use.map;
+        const Pattern squares = map.Squares(CoarseSquares, m_view.layer);
+        for (std::size_t flips = 0; flips < 4 && sample.square != 0; ++flips) {
+            const bool isFar = squares.IsFar((flips % 2 == 0 ? x : map.width - 1 - x) / map.shrink,
+                                             (flips < 2 ? y : map.height - 1 - y) / map.shrink);
+            agreements[flips][isFar ? 1 : 0].Add(isFar == (sample.square > 0));
+        }
+    }
+
+    // Fills m_texels with those that the samples fall on.
+    Agreements FindTexels(const LightSpace& light, const std::vector<Sample>& samples)
     {
         const Map& map = m_use.map;
         const std::array<double, 2> offset = m_use.writers.empty() ? std::array{4.0, 32.0} : m_use.writers[0].offset;
         const double farthest = map.Farthest();
         std::set<std::pair<int, int>> taken;
-        const Pattern squares = map.Squares(CoarseSquares, m_view.layer);
-        std::array<std::array<Tally, 2>, 4>
-            agreements; // for each way to flip the map: in near squares, and in far ones
+        Agreements agreements;
         m_texels.clear();
         for (const Sample& sample : samples) {
             const Vec clip = light.matrix * sample.position;
@@ -2187,11 +2219,7 @@ private:
             if (!taken.emplace(x / 2, y / 2).second) { // a wrong matrix may take all points to one place
                 continue;
             }
-            for (std::size_t flips = 0; flips < 4 && sample.square != 0; ++flips) {
-                const bool isFar = squares.IsFar((flips % 2 == 0 ? x : map.width - 1 - x) / map.shrink,
-                                                 (flips < 2 ? y : map.height - 1 - y) / map.shrink);
-                agreements[flips][isFar ? 1 : 0].Add(isFar == (sample.square > 0));
-            }
+            Agree(agreements, sample, x, y);
             if (const double value = map.Value(m_view.layer, x, y); value < farthest) {
                 const auto slope = [&](int right, int up) {
                     return std::fmin(std::abs(map.Value(m_view.layer, x + right, y + up) - value),
@@ -2204,16 +2232,23 @@ private:
             }
         }
 
+        return agreements;
+    }
+
+    void Score(const Matrix& camera, const LightSpace& light, const std::vector<Sample>& samples, bool isDrawnWith)
+    {
+        const Map& map = m_use.map;
+
         // If the shader reads where a matrix of the depth pass leads, that is proof too. The map may hold only back
         // faces. And a floor alone fits its own mirror image.
         int head = 0;
-        for (const auto& [inNear, inFar] : agreements) {
+        for (const auto& [inNear, inFar] : FindTexels(light, samples)) {
             if (isDrawnWith && std::min(inNear.count, inFar.count) >= 16 &&
                 std::fmin(inNear.Fraction(), inFar.Fraction()) > 0.85) {
                 head = 2 * (inNear.count + inFar.count);
             }
         }
-        const bool isRead = head > 0;
+
         for (const Encoding::Kind kind :
              {Encoding::Depth, Encoding::ClipDepth, Encoding::StraightDistance, Encoding::DistanceAlongView}) {
             if (head + static_cast<int>(m_texels.size()) <= std::max(m_best.score, 7) ||
@@ -2221,46 +2256,60 @@ private:
                 (kind >= Encoding::StraightDistance && (!light.isPerspective || m_texels.empty()))) {
                 continue;
             }
-            const Encoding encoding{kind, kind >= Encoding::StraightDistance ? CommonestScale(kind, light) : 1.0};
-            int score = 0;
-            std::map<int, int> ofDraws;
-            int inFront = 0; // which a caster cannot be
-            for (const Texel& texel : m_texels) {
-                const double gap = encoding.ValueOf(texel.onMap.z, texel.onMap.x, texel.onMap.y, light) - texel.value;
-                if (std::abs(gap) < texel.tolerance) {
-                    ++score;
-                    ++ofDraws[texel.draw];
-                }
-                inFront += gap < -texel.tolerance ? 1 : 0;
-            }
-            score -= inFront / 4;
+            Weigh({camera,
+                   light.matrix,
+                   {kind, kind >= Encoding::StraightDistance ? CommonestScale(kind, light) : 1.0},
+                   head},
+                  light);
+        }
+    }
 
-            // A fitted scale makes chance agreement likelier. And of equal pairs, the first has no model matrix in it.
-            const bool isEnough = kind < Encoding::StraightDistance
-                                      ? score >= 8 || (isRead && kind == Encoding::Depth)
-                                      : score >= 12 && 4 * score > static_cast<int>(m_texels.size());
-            if (isEnough && head + score > m_best.score + std::max(m_best.score - head, 0) / 8) {
-                // One object alone may have been paired with another of the same mesh.
-                const auto agreeing =
-                    std::count_if(ofDraws.begin(), ofDraws.end(), [](const auto& each) { return each.second >= 4; });
-                const bool isSure =
-                    5 * score > static_cast<int>(samples.size()) && (agreeing > 1 || m_seen.size() == 1);
-
-                // Where the map holds only back faces, no point shows its encoding. But a depth is never over 1.
-                const bool isShown = map.holdsDepths ? score >= 8 || !map.IsCube()
-                                                     : score >= 8 && 3 * score > static_cast<int>(m_texels.size());
-                const bool isDistance = score < 8 && map.IsCube() && map.Nearest() > 1.0;
-                m_best = {
-                    camera,       light.matrix,          isDistance ? Encoding{Encoding::StraightDistance} : encoding,
-                    head + score, isShown || isDistance, isSure};
-                m_isRead = isRead;
+    // Keeps the best. A candidate's score so far is for the shader's agreement.
+    void Weigh(const Match& candidate, const LightSpace& light)
+    {
+        const Map& map = m_use.map;
+        const Encoding& encoding = candidate.encoding;
+        const Encoding::Kind kind = encoding.kind;
+        const int head = candidate.score;
+        const bool isRead = head > 0;
+        int score = 0;
+        std::map<int, int> ofDraws;
+        int inFront = 0; // which a caster cannot be
+        for (const Texel& texel : m_texels) {
+            const double gap = encoding.ValueOf(texel.onMap.z, texel.onMap.x, texel.onMap.y, light) - texel.value;
+            if (std::abs(gap) < texel.tolerance) {
+                ++score;
+                ++ofDraws[texel.draw];
             }
+            inFront += gap < -texel.tolerance ? 1 : 0;
+        }
+        score -= inFront / 4;
+
+        // A fitted scale makes chance agreement likelier. And of equal pairs, the first has no model matrix in it.
+        const bool isEnough = kind < Encoding::StraightDistance
+                                  ? score >= 8 || (isRead && kind == Encoding::Depth)
+                                  : score >= 12 && 4 * score > static_cast<int>(m_texels.size());
+        if (isEnough && head + score > m_best.score + std::max(m_best.score - head, 0) / 8) {
+            // One object alone may have been paired with another of the same mesh.
+            const auto agreeing =
+                std::count_if(ofDraws.begin(), ofDraws.end(), [](const auto& each) { return each.second >= 4; });
+            const bool isSure = 5 * score > static_cast<int>(m_points.size()) && (agreeing > 1 || m_seen.size() == 1);
+
+            // Where the map holds only back faces, no point shows its encoding. But a depth is never over 1.
+            const bool isShown = map.holdsDepths ? score >= 8 || !map.IsCube()
+                                                 : score >= 8 && 3 * score > static_cast<int>(m_texels.size());
+            const bool isDistance = score < 8 && map.IsCube() && map.Nearest() > 1.0;
+            m_best = {
+                candidate.camera, light.matrix,          isDistance ? Encoding{Encoding::StraightDistance} : encoding,
+                head + score,     isShown || isDistance, isSure};
+            m_isRead = isRead;
         }
     }
 
     double CommonestScale(Encoding::Kind kind, const LightSpace& light) const
     {
         std::vector<double> scales;
+        scales.reserve(m_texels.size());
         for (const Texel& texel : m_texels) {
             scales.push_back(texel.value / Encoding{kind}.ValueOf(texel.onMap.z, texel.onMap.x, texel.onMap.y, light));
         }
@@ -2500,10 +2549,9 @@ inline bool CheckDepthPass(Findings& findings, const Use& use, const Frame& fram
     const std::string start =
         Text("Every texel of the map is ", first.convention.isReversed ? 1.0 - map.Nearest() : map.Nearest(), ". ");
     if (!first.isComplete || !first.testsDepth || !first.writesDepth) {
-        return findings.Add("empty-map", start,
-                            !first.isComplete   ? "Its framebuffer is incomplete."
-                            : !first.testsDepth ? "GL_DEPTH_TEST is off in the depth pass, so no depth is written."
-                                                : "glDepthMask is off in the depth pass.");
+        const char* lack = first.testsDepth ? "glDepthMask is off in the depth pass."
+                                            : "GL_DEPTH_TEST is off in the depth pass, so no depth is written.";
+        return findings.Add("empty-map", start, first.isComplete ? lack : "Its framebuffer is incomplete.");
     }
     if (first.matrices.empty() && !readers.empty() && !readers[0].matrices.empty()) {
         return findings.Add("empty-map", start, "The depth pass draws with program ", first.program,
@@ -2791,6 +2839,26 @@ inline bool FindWrongFaceAngle(Case& exam)
                      " degrees, where a cube needs 90 and an aspect ratio of 1. GLM takes the angle in radians.");
 }
 
+// `right` is how much of the picture the right look-up explains.
+inline bool FindSlip(Case& exam, double right)
+{
+    const int fewest = FewestPoints(exam.points);
+    for (const Slip& slip : UsualSlips(exam.light.matrix)) {
+        if (const Agreement other = Agree(exam, slip.onMap, 3);
+            Agreement::Best(other.ofPatterns, fewest) > std::fmax(0.95, right + 0.05) &&
+            other.ofPatterns[0].Fraction() > 0.8) {
+            return exam.Find("wrong-lookup",
+                             exam.map.IsCube() ? "The face is drawn with the wrong up vector, or read with the wrong "
+                                                 "direction: it is as if the shader "
+                                               : "The shader ",
+                             slip.words, ". With a test pattern in the map, that slip reproduces ",
+                             Percent(Agreement::Best(other.ofPatterns, fewest).value_or(0.0)),
+                             " of the picture, and the right look-up ", Percent(right), ".");
+        }
+    }
+    return false;
+}
+
 inline bool CheckPlace(Case& exam)
 {
     const int fewest = FewestPoints(exam.points);
@@ -2807,9 +2875,8 @@ inline bool CheckPlace(Case& exam)
     for (const auto& [number, tallies] : own.ofDraws) {
         if (tallies[0].of >= 8 && tallies[0].Fraction() < 0.8) {
             wrongDraws.push_back(number);
-            for (std::size_t k = 0; k < 2; ++k) {
-                wrong[k] = {wrong[k].count + tallies[k].count, wrong[k].of + tallies[k].of};
-            }
+            wrong = {Tally{wrong[0].count + tallies[0].count, wrong[0].of + tallies[0].of},
+                     Tally{wrong[1].count + tallies[1].count, wrong[1].of + tallies[1].of}};
         }
     }
     if (!wrongDraws.empty() && isMatchSure && FindMissingModelMatrix(exam, wrongDraws)) {
@@ -2822,22 +2889,12 @@ inline bool CheckPlace(Case& exam)
         (exam.map.IsCube() && FindWrongFaceAngle(exam))) {
         return true;
     }
-    for (const Slip& slip : UsualSlips(exam.light.matrix)) {
-        if (const Agreement other = Agree(exam, slip.onMap, 3);
-            Agreement::Best(other.ofPatterns, fewest) > std::fmax(0.95, whole.value_or(0.0) + 0.05) &&
-            other.ofPatterns[0].Fraction() > 0.8) {
-            return exam.Find("wrong-lookup",
-                             exam.map.IsCube() ? "The face is drawn with the wrong up vector, or read with the wrong "
-                                                 "direction: it is as if the shader "
-                                               : "The shader ",
-                             slip.words, ". With a test pattern in the map, that slip reproduces ",
-                             Percent(Agreement::Best(other.ofPatterns, fewest).value_or(0.0)),
-                             " of the picture, and the right look-up ", Percent(whole.value_or(0.0)), ".");
-        }
+    if (FindSlip(exam, whole.value_or(0.0))) {
+        return true;
     }
     const auto isTelling = [](const Point& point) { return point.IsJudged() && point.Responds() && point.IsOnMap(); };
-    if (!whole || (exam.isOneOfSeveral &&
-                   std::count_if(exam.points.values.begin(), exam.points.values.end(), isTelling) < 30 * fewest)) {
+    if (!whole || (exam.isOneOfSeveral && std::count_if(exam.points.values.begin(), exam.points.values.end(),
+                                                        isTelling) < std::ptrdiff_t{30} * fewest)) {
         return exam.Find(
             "unsupported",
             "The camera sees too little that faces the light and is on the map. Look at a shadow from nearby.");
@@ -2864,14 +2921,35 @@ inline bool CheckPlace(Case& exam)
         "cause is not certain: check that both have the same light matrix, and each object's model matrix.");
 }
 
+struct Sample {
+    const Point* point;
+    double level;
+    bool isLit;
+};
+
+// For `lit if key <= threshold`, the fewest samples that any threshold gets wrong, and that threshold.
+inline std::pair<int, double> FitThreshold(const std::vector<Sample>& samples,
+                                           const std::function<double(const Sample&)>& keyOf)
+{
+    std::vector<std::pair<double, bool>> keys;
+    int errors = 0;
+    for (const Sample& sample : samples) {
+        keys.emplace_back(keyOf(sample), sample.isLit);
+        errors += sample.isLit ? 1 : 0;
+    }
+    std::sort(keys.begin(), keys.end());
+    std::pair<int, double> best(errors, -std::numeric_limits<double>::infinity());
+    for (std::size_t i = 0; i + 1 < keys.size(); ++i) {
+        errors += keys[i].second ? -1 : 1;
+        best = std::min(best, {errors, 0.5 * (keys[i].first + keys[i + 1].first)});
+    }
+    return best;
+}
+
 // In squares of one depth each, a point is lit if the depth that the shader compares is less. That shows what it is.
 inline bool CheckComparedDepth(Case& exam)
 {
-    struct Sample {
-        const Point* point;
-        double level;
-        bool isLit;
-    };
+
     std::vector<Sample> samples;
     const Pattern squares = exam.map.Squares(Levels, exam.view.layer);
     for (std::size_t i = 0; i < exam.points.values.size() && exam.map.holdsDepths; i += 7) {
@@ -2885,22 +2963,7 @@ inline bool CheckComparedDepth(Case& exam)
         }
     }
 
-    // For `lit if key <= threshold`, the fewest samples that any threshold gets wrong, and that threshold.
-    const auto fit = [&](const std::function<double(const Sample&)>& keyOf) {
-        std::vector<std::pair<double, bool>> keys;
-        int errors = 0;
-        for (const Sample& sample : samples) {
-            keys.emplace_back(keyOf(sample), sample.isLit);
-            errors += sample.isLit ? 1 : 0;
-        }
-        std::sort(keys.begin(), keys.end());
-        std::pair<int, double> best(errors, -std::numeric_limits<double>::infinity());
-        for (std::size_t i = 0; i + 1 < keys.size(); ++i) {
-            errors += keys[i].second ? -1 : 1;
-            best = std::min(best, {errors, 0.5 * (keys[i].first + keys[i + 1].first)});
-        }
-        return best;
-    };
+    const auto fit = [&](const std::function<double(const Sample&)>& keyOf) { return FitThreshold(samples, keyOf); };
     const auto valueOf = [&](const Sample& sample, const Encoding& encoding) {
         return encoding.ValueOf(sample.point->depth, sample.point->u, sample.point->v, exam.light);
     };
@@ -3025,7 +3088,7 @@ inline std::string Picture(const std::string& caption, int width, int height,
         }
     }
     constexpr std::string_view kDigits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    std::string html = "<figure><img alt=\"\" src=\"data:image/bmp;base64,";
+    std::string html = R"(<figure><img alt="" src="data:image/bmp;base64,)";
     for (std::size_t i = 0; i + 2 < bytes.size(); i += 3) { // their number is a multiple of 3
         const auto byte = [&](std::size_t k) -> unsigned { return static_cast<unsigned char>(bytes[i + k]); };
         for (const unsigned shift : {18U, 12U, 6U, 0U}) {
@@ -3035,10 +3098,31 @@ inline std::string Picture(const std::string& caption, int width, int height,
     return html + "\"><figcaption>" + caption + "</figcaption></figure>\n";
 }
 
+inline Color Grey(double value)
+{
+    return {value, value, value};
+}
+
+inline double ExpectedByMap(const Case& exam, const Point& point)
+{
+    const bool isBlocked = point.IsOnMap() && exam.Stored(point) < point.depth - exam.Tolerance(point);
+    return point.IsJudged() ? static_cast<double>(!isBlocked) : -1.0;
+}
+
+inline Color ColorOfDifference(const Point& point, double expected)
+{
+    const double excess =
+        point.Responds() && (expected == 0.0 || expected == 1.0) ? point.Visibility() - expected : 0.0;
+    if (excess < -0.15 || excess > 0.3) {
+        return excess < 0.0 ? Color{1.0, 0.5, 0.0} : Color{0.0, 0.5, 1.0};
+    }
+    return Grey(expected < 0.0 ? 0.5 : 0.3 + 0.6 * expected);
+}
+
 inline std::string Pictures(const Case& exam)
 {
     constexpr Color kUnknown = {0.25, 0.35, 0.5};
-    const auto grey = [](double value) { return Color{value, value, value}; };
+
     const auto stored = [&](double u, double v) {
         return exam.StoredAt(Floor(u * exam.map.width), Floor(v * exam.map.height));
     };
@@ -3053,33 +3137,22 @@ inline std::string Pictures(const Case& exam)
     std::string html =
         Picture("The map. Dark is near, and blue is empty.", exam.map.width, exam.map.height, [&](double u, double v) {
             const double depth = stored(u, v);
-            return depth < 1.0 ? grey(0.1 + 0.85 * (exam.light.DistanceOf(depth) - low) / range) : kUnknown;
+            return depth < 1.0 ? Grey(0.1 + 0.85 * (exam.light.DistanceOf(depth) - low) / range) : kUnknown;
         });
     const auto add = [&](const std::string& caption, const std::function<Color(const Point&, double)>& colorOf) {
         html += Picture(caption, exam.points.width, exam.points.height, [&](double u, double v) {
             const std::size_t i = exam.points.Index(Floor(u * exam.points.width), Floor(v * exam.points.height));
             const Point& point = exam.points.values[i];
-            const bool isBlocked = point.IsOnMap() && exam.Stored(point) < point.depth - exam.Tolerance(point);
-            const double expected = i < exam.expected.size() ? exam.expected[i]
-                                    : point.IsJudged()       ? (isBlocked ? 0.0 : 1.0)
-                                                             : -1.0;
-            return point.isSurface ? colorOf(point, expected) : grey(0.1);
+            const double expected = i < exam.expected.size() ? exam.expected[i] : ExpectedByMap(exam, point);
+            return point.isSurface ? colorOf(point, expected) : Grey(0.1);
         });
     };
     if (!exam.points.values.empty()) {
         add("Your shadows. In the blue parts, the map changes nothing.",
-            [&](const Point& point, double) { return point.Responds() ? grey(point.Visibility()) : kUnknown; });
+            [&](const Point& point, double) { return point.Responds() ? Grey(point.Visibility()) : kUnknown; });
         add("The expected shadows. Blue is not judged.",
-            [&](const Point&, double expected) { return expected < 0.0 ? kUnknown : grey(expected); });
-        add("The difference. Orange is false shadow, and bright blue is missed shadow.",
-            [&](const Point& point, double expected) {
-                const double excess = expected >= 0.0 && point.Responds() && (expected == 0.0 || expected == 1.0)
-                                          ? point.Visibility() - expected
-                                          : 0.0;
-                return excess < -0.15 ? Color{1.0, 0.5, 0.0}
-                       : excess > 0.3 ? Color{0.0, 0.5, 1.0}
-                                      : grey(expected < 0.0 ? 0.5 : 0.3 + 0.6 * expected);
-            });
+            [&](const Point&, double expected) { return expected < 0.0 ? kUnknown : Grey(expected); });
+        add("The difference. Orange is false shadow, and bright blue is missed shadow.", ColorOfDifference);
     }
     return html;
 }
@@ -3102,7 +3175,11 @@ inline bool WritePage(const char* file, const std::string& report, const std::st
             "max-width:100%}"
             "</style>\n<h1>Your shadows, examined</h1>\n<pre>";
     for (const char letter : report) {
-        page << (letter == '<' ? "&lt;" : letter == '&' ? "&amp;" : std::string(1, letter));
+        if (letter == '<' || letter == '&') {
+            page << "&#" << int{letter} << ';';
+        } else {
+            page << letter;
+        }
     }
     page << "</pre>\n" << pictures << "</html>\n";
     page.close();
@@ -3261,10 +3338,11 @@ inline std::vector<std::optional<double>> FindCasters(const Points& points, bool
     std::vector<std::optional<double>> casters;
     casters.reserve(points.values.size());
     for (const Point& point : points.values) {
-        casters.push_back(!point.IsJudged()   ? std::nullopt
-                          : !point.IsBeside() ? onMap.CasterOf(point)
-                          : beside            ? beside->CasterOf(point)
-                                              : std::nullopt);
+        const ScreenCasters* seen = &onMap;
+        if (point.IsBeside()) {
+            seen = beside ? &*beside : nullptr;
+        }
+        casters.push_back(point.IsJudged() && seen != nullptr ? seen->CasterOf(point) : std::nullopt);
     }
     return casters;
 }
@@ -3296,7 +3374,7 @@ inline void FindExpected(Case& exam, const Casters& casters)
             }
         }
         const bool isCastOnScreen = casters[exam.expected.size()].has_value();
-        const double byMap = blocked.count > 0 ? 1.0 - blocked.Fraction() : isCastOnScreen ? 0.0 : 1.0;
+        const double byMap = blocked.count > 0 ? 1.0 - blocked.Fraction() : static_cast<double>(!isCastOnScreen);
         exam.expected.push_back(point.IsJudged() ? byMap : -1.0);
     }
 }
@@ -3315,10 +3393,10 @@ inline std::vector<double> VisibilityOffMap(const Case& exam)
         }
         found = point.Responds() ? point.Visibility() : -1.0;
         for (int way = 0; way < 4 && found < 0.0; ++way) {
+            const int right = std::array{1, -1, 0, 0}[static_cast<std::size_t>(way)];
+            const int up = std::array{0, 0, 1, -1}[static_cast<std::size_t>(way)];
             const auto at = [&](int length) -> const Point& {
-                const int step = way % 2 == 0 ? length : -length;
-                return exam.points.At(i % exam.points.width + (way < 2 ? step : 0),
-                                      i / exam.points.width + (way < 2 ? 0 : step));
+                return exam.points.At(i % exam.points.width + length * right, i / exam.points.width + length * up);
             };
             int length = 1;
             while (length < 24 && !at(length).IsOnMap(margin)) {
@@ -3334,14 +3412,20 @@ inline std::vector<double> VisibilityOffMap(const Case& exam)
     return visibility;
 }
 
-inline void CheckEdgesOfMap(Case& exam, const Casters& casters)
+// Of a point that is off the map: 0 behind the light, 1 beside the map, and 2 outside its planes.
+inline std::size_t ZoneOf(const Point& point)
+{
+    const std::size_t inFront = point.IsBeside() ? 1 : 2;
+    return point.clip.w <= 0.0 ? 0 : inFront;
+}
+
+// Returns whether it is dark there.
+inline bool CheckFalseShadowOffMap(Case& exam, const Casters& casters)
 {
     const std::vector<Point>& points = exam.points.values;
     const std::vector<double> visibility = VisibilityOffMap(exam);
     const int fewest = FewestPoints(exam.points);
-    const auto zoneOf = [](const Point& point) -> std::size_t {
-        return point.clip.w <= 0.0 ? 0 : point.IsBeside() ? 1 : 2;
-    };
+
     constexpr std::array kZones = {"behind the light", "beside the map", "outside the light's near and far planes"};
 
     // A texture can make single points look dark, so those that the map does not change are judged together.
@@ -3358,13 +3442,13 @@ inline void CheckEdgesOfMap(Case& exam, const Casters& casters)
     std::array<Tally, 3> dark;
     for (std::size_t i = 0; i < points.size(); ++i) {
         if (visibility[i] >= 0.0 && !casters[i] && !points[i].Responds() && !(hasCone && points[i].IsBeside())) {
-            dark[zoneOf(points[i])].Add(visibility[i] < 0.25);
+            dark[ZoneOf(points[i])].Add(visibility[i] < 0.25);
         }
     }
     for (std::size_t zone = 0; zone < kZones.size(); ++zone) {
         const int falseShadow = CountPatches(exam.points, [&](std::size_t i) {
             const bool isTrueShadow = casters[i] || (zone == 2 && exam.Stored(points[i]) < 1.0);
-            return visibility[i] >= 0.0 && visibility[i] < 0.3 && points[i].Responds() && zoneOf(points[i]) == zone &&
+            return visibility[i] >= 0.0 && visibility[i] < 0.3 && points[i].Responds() && ZoneOf(points[i]) == zone &&
                    !isTrueShadow;
         });
         if (falseShadow >= 2 * fewest || (dark[zone].count >= 2 * fewest && dark[zone].Fraction() > 0.55)) {
@@ -3374,6 +3458,13 @@ inline void CheckEdgesOfMap(Case& exam, const Casters& casters)
             break;
         }
     }
+
+    return dark[1].Fraction() > 0.55 || dark[2].Fraction() > 0.55;
+}
+
+inline void CheckCutOff(Case& exam, const Casters& casters, bool isDarkOutside)
+{
+    const std::vector<Point>& points = exam.points.values;
 
     // Where the map changes nothing, a missing shadow is as bright as what lies around it. So it counts only if it has
     // more than the ambient light, as the program's own shadows show that.
@@ -3386,7 +3477,7 @@ inline void CheckEdgesOfMap(Case& exam, const Casters& casters)
         }
     }
     const double leastLit = 0.5 * (Quantile(ambient, 0.75) + Quantile(direct, 0.25));
-    const bool isDarkOutside = dark[1].Fraction() > 0.55 || dark[2].Fraction() > 0.55;
+
     const auto isShownLit = [&](const Point& point) {
         return point.Responds() ? point.Visibility() > 0.7 : !isDarkOutside && point.shown > leastLit;
     };
@@ -3399,11 +3490,11 @@ inline void CheckEdgesOfMap(Case& exam, const Casters& casters)
         return casters[i].value_or(1.0) < 0.0 && !points[i].IsBeside() && isShownLit(points[i]) &&
                exam.Stored(points[i]) > points[i].depth - exam.Tolerance(points[i]);
     });
-    if (beside + pastFar + beforeNear >= fewest) {
-        exam.Find("cut-off", "Shadows are missing, ",
-                  beside >= pastFar && beside >= beforeNear ? "because they lie beside the light's view."
-                  : pastFar >= beforeNear                   ? "because they lie past the light's far plane."
-                                          : "because their casters are in front of the light's near plane.");
+    if (beside + pastFar + beforeNear >= FewestPoints(exam.points)) {
+        const char* byPlanes = pastFar >= beforeNear ? "they lie past the light's far plane."
+                                                     : "their casters are in front of the light's near plane.";
+        exam.Find("cut-off", "Shadows are missing, because ",
+                  beside >= std::max(pastFar, beforeNear) ? "they lie beside the light's view." : byPlanes);
     }
 }
 
@@ -3510,13 +3601,22 @@ inline bool CheckLightDirection(Case& exam)
                "lit. So the shading and the shadows have the light in different places, or the normals are wrong.");
 }
 
+// And so not in the true shadow of a low ledge.
+inline bool IsInTheOpen(const Case& exam, std::size_t i)
+{
+    const int x = static_cast<int>(i) % exam.points.width;
+    const int y = static_cast<int>(i) / exam.points.width;
+    return exam.points.At(x - 2, y).isSmooth && exam.points.At(x + 2, y).isSmooth &&
+           exam.points.At(x, y - 2).isSmooth && exam.points.At(x, y + 2).isSmooth;
+}
+
 inline void CheckShadows(Case& exam)
 {
     const Casters casters = FindCasters(exam.points, !exam.isOneOfSeveral);
     const std::vector<Point>& points = exam.points.values;
     FindExpected(exam, casters);
     if (!exam.isOneOfSeveral) {
-        CheckEdgesOfMap(exam, casters);
+        CheckCutOff(exam, casters, CheckFalseShadowOffMap(exam, casters));
     }
 
     const double margin = (exam.reach + 1.0) / exam.map.width;
@@ -3526,12 +3626,7 @@ inline void CheckShadows(Case& exam)
     const auto isBlocked = [&](std::size_t i) {
         return exam.Stored(points[i]) < points[i].depth - exam.Tolerance(points[i]);
     };
-    const auto isInTheOpen = [&](std::size_t i) { // and not in the true shadow of a low ledge
-        const int x = static_cast<int>(i) % exam.points.width;
-        const int y = static_cast<int>(i) / exam.points.width;
-        return exam.points.At(x - 2, y).isSmooth && exam.points.At(x + 2, y).isSmooth &&
-               exam.points.At(x, y - 2).isSmooth && exam.points.At(x, y + 2).isSmooth;
-    };
+
     Tally acne;
     Tally leaks;
     std::vector<double> offsets;
@@ -3540,7 +3635,7 @@ inline void CheckShadows(Case& exam)
     for (std::size_t i = 0; i < points.size(); ++i) {
         const Point& point = points[i];
         if (isClear(i) && exam.expected[i] == 1.0) {
-            acne.Add(point.Visibility() < 0.85 && isInTheOpen(i));
+            acne.Add(point.Visibility() < 0.85 && IsInTheOpen(exam, i));
             texels.push_back(point.texel);
             offsets.push_back(exam.Stored(point) < 1.0 ? exam.light.DistanceOf(exam.Stored(point)) - point.distance
                                                        : 0.0);
@@ -3737,9 +3832,9 @@ private:
             Matcher matcher(use, m_depths, m_numbers, m_pictures, DarkTestOf(number));
             const std::optional<Match> match = FindMatch(matcher, use, view, doubts, isSurelyMap);
             if (match) {
-                const std::string part = use.views.size() == 1 ? ""
-                                         : use.map.IsCube()    ? Text("On face ", view.layer, ": ")
-                                                               : Text("In view ", number, ": ");
+                const std::string name =
+                    use.map.IsCube() ? Text("On face ", view.layer, ": ") : Text("In view ", number, ": ");
+                const std::string part = use.views.size() == 1 ? "" : name;
                 ExamineView(use, number, *match, hasOtherMaps || use.views.size() > 1, where + part, doubts);
             }
         }

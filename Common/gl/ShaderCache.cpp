@@ -26,6 +26,7 @@ void CheckStageNames(const ShaderStages& stages, const ShaderWords& words)
 std::vector<ShaderSource> SourcesOf(const ShaderRecipe& recipe)
 {
     std::vector<ShaderSource> sources;
+    sources.reserve(recipe.files.size());
     for (const auto& [type, parts] : recipe.files) {
         sources.emplace_back(type, parts, recipe.stages);
     }

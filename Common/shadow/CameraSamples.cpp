@@ -163,7 +163,8 @@ void CameraSamples::AddPoints(const DepthPicture& picture, std::span<const float
     for (const auto& [point, pixel] : creases) {
         for (const glm::ivec2 step : kAround) {
             const glm::ivec2 beside = glm::clamp(pixel + step, glm::ivec2(0), size - 1);
-            m_points[point].creaseNormals.push_back(normals[static_cast<std::size_t>(beside.y * size.x + beside.x)]);
+            const int place = beside.y * size.x + beside.x;
+            m_points[point].creaseNormals.push_back(normals[static_cast<std::size_t>(place)]);
         }
     }
 }

@@ -83,7 +83,7 @@ void ShadowCache::TakeChanges(std::span<const Object> objects, std::span<const C
 }
 
 std::vector<StaleRegion> ShadowCache::FindStale(std::span<const AtlasTile> tiles, std::span<const Light> lights,
-                                                const ViewPlanner& planner, std::vector<float> settings)
+                                                const ViewPlanner& planner, const std::vector<float>& settings)
 {
     if (std::exchange(m_settings, settings) != settings) {
         Invalidate();

@@ -25,7 +25,7 @@ public:
     // Where the tiles differ from that scene. It then counts them as up to date. A change to any of `settings` changes
     // every texel.
     std::vector<StaleRegion> FindStale(std::span<const AtlasTile> tiles, std::span<const Light> lights,
-                                       const ViewPlanner& planner, std::vector<float> settings);
+                                       const ViewPlanner& planner, const std::vector<float>& settings);
 
     void Invalidate() { m_drawn.clear(); }
 

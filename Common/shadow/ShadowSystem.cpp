@@ -114,7 +114,7 @@ std::vector<StaleRegion> ShadowSystem::FindStale(std::span<const Light> lights, 
     std::vector<float> drawing = {settings.slopeBias.value_or(m_filter->SlopeBias()),
                                   static_cast<float>(m_parts->atlas.ReloadIfSaved())};
     std::ranges::transform(m_filter->settings, std::back_inserter(drawing), &FilterSetting::value);
-    return m_parts->cache.FindStale(m_report.tiles, lights, m_parts->planner, std::move(drawing));
+    return m_parts->cache.FindStale(m_report.tiles, lights, m_parts->planner, drawing);
 }
 
 // Step 3: draw them.

@@ -36,6 +36,16 @@ bool MayBeSeen(const Light& light, std::span<const View> cameras)
            std::ranges::any_of(cameras, [&](const View& camera) { return camera.MaySee({AroundRange(light)}); });
 }
 
+std::vector<Window> CascadesOfSize(int size, const Face& face, const SceneBounds& scene, const View& camera)
+{
+    std::vector<Window> windows;
+    for (auto [window, reach] : CascadeWindows(face.whole, face.shadows.value_or(Window()), scene.receivers, camera)) {
+        window.size = size;
+        windows.push_back(window);
+    }
+    return windows;
+}
+
 } // namespace
 
 AtlasLimits::AtlasLimits(const ShadowSettings& settings, const ShadowFilter& filter)
@@ -180,6 +190,8 @@ void ViewPlanner::ChooseWindows(LightPlan& plan, const Scene& scene, const Atlas
     const bool hasPenumbrae = PenumbraRoom(filter, light, limits.pageSize) > 0.0f; // those need a wide view
     const auto largestOfUse =
         static_cast<int>(std::bit_floor(std::max(4U * static_cast<unsigned>(limits.pictureHeight), 1024U)));
+    const int largestSize = hasPenumbrae ? limits.pageSize : std::min(limits.pageSize, largestOfUse);
+    const unsigned mostTiles = hasPenumbrae ? 0U : 3U + (isSun ? 4U : 0U);
     std::vector<ReceiverSamples> samples;
     if (limits.isFocused && !plan.faces.empty() && (scene.hasNewPoints || plan.isRefitted)) {
         samples = FindReceiverSamples(MayBeSeen(light, scene.cameras) ? scene.seen : scene.seen.first(0),
@@ -195,49 +207,55 @@ void ViewPlanner::ChooseWindows(LightPlan& plan, const Scene& scene, const Atlas
         }
         FocusLimits focus{.coarse = {shadows->center, shadows->halfWidth, plan.leastSize},
                           .cascades = {},
-                          .largestSize = hasPenumbrae ? limits.pageSize : std::min(limits.pageSize, largestOfUse),
-                          .mostTiles = hasPenumbrae ? 0U : 3U + (isSun ? 4U : 0U),
+                          .largestSize = largestSize,
+                          .mostTiles = mostTiles,
                           .pixelsForASample = scene.pixelsForAPoint,
                           .widestSingleTexel = plan.faces.size() == 1
                                                    ? std::max(static_cast<float>(limits.pictureHeight), 540.0f) / 300.0f
                                                    : 0.0f,
                           .border = [&](int size) { return filter.Border(light, size); }};
         if (isSun && limits.hasCascades) {
-            for (auto [window, reach] : CascadeWindows(whole, *shadows, scene.bounds.receivers, scene.cameras[0])) {
-                window.size = hasPenumbrae ? limits.pageSize : plan.leastSize;
-                focus.cascades.push_back(window);
-            }
+            focus.cascades = CascadesOfSize(hasPenumbrae ? limits.pageSize : plan.leastSize, plan.fit.faces[number],
+                                            scene.bounds, scene.cameras[0]);
         }
         if (!samples.empty()) {
             ImprovePlan(face.focus, samples[number], focus);
         }
 
-        focus.coarse.size = std::max(focus.coarse.size, face.focus.coarseSize);
-        face.wanted.push_back({focus.coarse, {.kind = AtlasTile::Kind::Coarse}});
-        for (const Window& cascade : focus.cascades) {
-            face.wanted.push_back({cascade, {.kind = AtlasTile::Kind::Cascade}});
-        }
-        for (const Window& tile : std::span(face.focus.tiles).first(hasPenumbrae ? 0 : face.focus.tiles.size())) {
-            face.wanted.push_back({tile, {.kind = AtlasTile::Kind::Focused}});
+        face.Want(focus, std::span(face.focus.tiles).first(hasPenumbrae ? 0 : face.focus.tiles.size()));
+    }
+}
+
+void ViewPlanner::FacePlan::Want(const FocusLimits& limits, std::span<const Window> tiles)
+{
+    wanted.push_back({limits.coarse, {.kind = AtlasTile::Kind::Coarse}});
+    wanted.back().window.size = std::max(limits.coarse.size, focus.coarseSize);
+    for (const Window& cascade : limits.cascades) {
+        wanted.push_back({cascade, {.kind = AtlasTile::Kind::Cascade}});
+    }
+    for (const Window& tile : tiles) {
+        wanted.push_back({tile, {.kind = AtlasTile::Kind::Focused}});
+    }
+}
+
+double ViewPlanner::LightPlan::Texels() const
+{
+    double texels = 0.0;
+    for (const FacePlan& face : faces) {
+        for (const Planned& view : face.wanted) {
+            texels += static_cast<double>(view.window.size) * view.window.size;
         }
     }
+    return texels;
 }
 
 void ViewPlanner::KeepBudget(const AtlasLimits& limits, AtlasReport& report)
 {
     std::vector<Claim> claims;
     std::vector<double> asked;
-    const auto texelsOf = [](const LightPlan& plan) {
-        double texels = 0.0;
-        for (const FacePlan& face : plan.faces) {
-            for (const Planned& view : face.wanted) {
-                texels += static_cast<double>(view.window.size) * view.window.size;
-            }
-        }
-        return texels;
-    };
+
     for (LightPlan& plan : m_lights) {
-        asked.push_back(texelsOf(plan));
+        asked.push_back(plan.Texels());
         for (FacePlan& face : plan.faces) {
             for (auto& [window, tile] : face.wanted) {
                 const auto made = std::ranges::find(face.made, window.halfWidth,
@@ -264,10 +282,10 @@ void ViewPlanner::KeepBudget(const AtlasLimits& limits, AtlasReport& report)
     std::ranges::stable_sort(farthestFirst, std::greater(), [&](std::size_t i) { return m_lights[i].distance; });
     for (const std::size_t i : farthestFirst) {
         LightPlan& plan = m_lights[i];
-        report.coarsenedLights += texelsOf(plan) < asked[i] ? 1 : 0;
+        report.coarsenedLights += plan.Texels() < asked[i] ? 1 : 0;
         if (texels > room && asked[i] > 0.0) {
             report.darkLights.push_back(i);
-            texels -= texelsOf(plan);
+            texels -= plan.Texels();
             std::ranges::for_each(plan.faces, [](FacePlan& face) { face.wanted.clear(); });
         }
     }

@@ -55,6 +55,8 @@ private:
         // The coarse view from before a change of size. It fades into the new one.
         std::optional<Planned> earlier;
         int fadeStepsLeft = 0;
+
+        void Want(const FocusLimits& limits, std::span<const Window> tiles);
     };
 
     struct LightPlan {
@@ -64,6 +66,8 @@ private:
         std::vector<FacePlan> faces;
         float distance = 0.0f; // from the nearest camera
         int leastSize = 0;     // of its coarse views
+
+        double Texels() const; // of the views that it wants
     };
 
     void Refit(const Scene& scene, const AtlasLimits& limits, const ShadowFilter& filter);

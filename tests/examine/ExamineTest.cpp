@@ -50,11 +50,12 @@ Outcome Examined(std::string_view words, const char* page = nullptr)
     glColorMaski(2, GL_FALSE, GL_TRUE, GL_TRUE, GL_TRUE);
     const std::vector<int> before = state();
     std::vector<glm::mat4> lights = own.lights;
-    lights[0] = habits.contains("given_in_rows") ? glm::transpose(lights[0])
-                : habits.contains("given_remapped")
-                    ? glm::scale(glm::translate(glm::mat4(1.0f), glm::vec3(0.5f)), glm::vec3(0.5f)) * lights[0]
-                : habits.contains("given_another") ? glm::translate(lights[0], {2, 0, 1})
-                                                   : lights[0];
+    for (const auto& [habit, matrix] :
+         {std::pair("given_in_rows", glm::transpose(lights[0])),
+          {"given_remapped", glm::scale(glm::translate(glm::mat4(1.0f), glm::vec3(0.5f)), glm::vec3(0.5f)) * lights[0]},
+          {"given_another", glm::translate(lights[0], {2, 0, 1})}}) {
+        lights[0] = habits.contains(habit) ? matrix : lights[0];
+    }
     const float* light = &lights[0][0][0];
     const float* camera = &own.camera[0][0];
     testing::internal::CaptureStdout();

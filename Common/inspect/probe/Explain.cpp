@@ -71,10 +71,8 @@ std::string ViewName(const ShadowSystem& shadows, const AtlasTile& tile)
     const bool isCoarse = tile.kind == AtlasTile::Kind::Coarse;
     std::ostringstream name;
     if (projection == Projection::Orthographic) {
-        name << (isCoarse                                ? "the sun's whole view"
-                 : tile.kind == AtlasTile::Kind::Cascade ? "a cascade"
-                                                         : "a tile of the sun's")
-             << ", " << 2.0f / tile.view.clipFromView[0][0] << " wide";
+        const char* part = tile.kind == AtlasTile::Kind::Cascade ? "a cascade" : "a tile of the sun's";
+        name << (isCoarse ? "the sun's whole view" : part) << ", " << 2.0f / tile.view.clipFromView[0][0] << " wide";
     } else if (projection == Projection::Cube) {
         name << (isCoarse ? "" : "a tile on ") << "cube face " << kFaces.at(static_cast<std::size_t>(tile.face));
     } else {

@@ -55,6 +55,7 @@ struct LightFit {
     std::optional<Box> skippedGround;
     bool dependsOnEye = false; // by whether that ground is seen from above
 
+    // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): the scene outlives the fit's use
     const SceneBounds& Reached(const SceneBounds& scene) const { return inRange ? *inRange : scene; }
 };
 

@@ -94,6 +94,44 @@ private:
     std::vector<Caster> m_casters;
 };
 
+glm::dvec2 OnPlane(const glm::dvec3& inView, bool isSun)
+{
+    return glm::dvec2(inView) / (isSun ? 1.0 : -inView.z);
+}
+
+bool IsInside(const glm::dvec2& place, const std::optional<Window>& window)
+{
+    return window &&
+           !glm::any(glm::greaterThan(glm::abs(place - glm::dvec2(window->center)), glm::dvec2(window->halfWidth)));
+}
+
+// On the light's image plane.
+double WantedTexel(const SeenPoint& point, const View& view, bool isSun, bool mayLeak, double finestTexel)
+{
+    // At grazing light a pixel shrinks to nothing there, hence the limits.
+    const glm::dvec3 inView = view.viewFromWorld * glm::dvec4(point.position, 1.0);
+    const glm::dvec2 place = OnPlane(inView, isSun);
+    const glm::dmat3 rotation(view.viewFromWorld);
+    const double planeFromWorld = isSun ? 1.0 : -1.0 / inView.z;
+    const double facing = point.pixelWidth * planeFromWorld;
+    const double pixel = std::clamp(ShortestStep(OnPlane(inView + rotation * point.stepRight, isSun) - place,
+                                                 OnPlane(inView + rotation * point.stepUp, isSun) - place),
+                                    0.35 * facing, 1.5 * facing);
+
+    // Bias is counted in texels, and in a crease it lets light through a thin wall. So ask for finer ones there.
+    return std::max(
+        {kPixelsForATexel * pixel * (mayLeak ? 0.3 : 1.0), finestTexel * planeFromWorld, isSun ? 0.0 : 1e-6});
+}
+
+void WeighByBrightness(std::span<ReceiverSamples> samples, float mean)
+{
+    for (ReceiverSamples& ofFace : samples) {
+        for (ReceiverSample& sample : ofFace.points) {
+            sample.weight *= std::min(sample.brightness / (mean + 1e-9f), 1.0f);
+        }
+    }
+}
+
 } // namespace
 
 std::vector<ReceiverSamples> FindReceiverSamples(std::span<const SeenPoint> seen, float pixelsForAPoint,
@@ -107,6 +145,7 @@ std::vector<ReceiverSamples> FindReceiverSamples(std::span<const SeenPoint> seen
     const glm::dvec3 axis = glm::normalize(glm::dvec3(light.Direction));
     const double cosCutoff = std::cos(glm::radians(double{light.Cutoff}));
     const double range = HasRange(light) ? double{light.Range} : std::numeric_limits<double>::infinity();
+    const double reach = isSun ? range : 1.0; // in lengths of `toLight`
     std::vector<ReceiverSamples> samples(faces.size());
     if (isSun) {
         samples.at(0).origin = glm::dmat3(faces[0].whole.viewFromWorld) * glm::dvec3(eye);
@@ -116,55 +155,38 @@ std::vector<ReceiverSamples> FindReceiverSamples(std::span<const SeenPoint> seen
     for (const SeenPoint& point : seen) {
         // 1. Pass over what can have no cast shadow.
         const glm::dvec3 toLight = isSun ? -axis : glm::dvec3(light.Position) - point.position;
-        if (glm::dot(toLight, toLight) > range * range ||
-            (light.Type == LightType::Spot && glm::dot(-toLight, axis) <= cosCutoff * glm::length(toLight))) {
+        const bool isOutsideCone =
+            light.Type == LightType::Spot && glm::dot(-toLight, axis) <= cosCutoff * glm::length(toLight);
+        if (glm::dot(toLight, toLight) > range * range || isOutsideCone) {
             continue;
         }
         const bool mayLeak = MayLeak(point, toLight);
         const double cosine =
             glm::dot(glm::normalize(glm::cross(point.stepRight, point.stepUp)), glm::normalize(toLight));
-        if (!mayLeak && !(cosine > 0.0)) {
-            continue;
-        }
         const std::size_t face = faces.size() > 1 ? CubeFaceOf(toLight) : 0;
         const auto& [whole, shadows] = faces[face];
-        const auto onPlane = [&](const glm::dvec3& inView) { return glm::dvec2(inView) / (isSun ? 1.0 : -inView.z); };
-        const glm::dvec3 inView = whole.viewFromWorld * glm::dvec4(point.position, 1.0);
-        const glm::dvec2 place = onPlane(inView);
-        if (!shadows ||
-            glm::any(glm::greaterThan(glm::abs(place - glm::dvec2(shadows->center)), glm::dvec2(shadows->halfWidth)))) {
+        const glm::dvec2 place = OnPlane(whole.viewFromWorld * glm::dvec4(point.position, 1.0), isSun);
+        if ((!mayLeak && !(cosine > 0.0)) || !IsInside(place, shadows)) {
             continue;
         }
 
-        // 2. Measure its pixel on the image plane. At grazing light that shrinks to nothing, hence the limits.
-        const glm::dmat3 rotation(whole.viewFromWorld);
-        const double planeFromWorld = isSun ? 1.0 : -1.0 / inView.z;
-        const double facing = point.pixelWidth * planeFromWorld;
-        const double pixel = std::clamp(ShortestStep(onPlane(inView + rotation * point.stepRight) - place,
-                                                     onPlane(inView + rotation * point.stepUp) - place),
-                                        0.35 * facing, 1.5 * facing);
-
-        // 3. Bias is counted in texels, and in a crease it lets light through a thin wall. So ask for finer ones there.
-        const double wanted = std::max(
-            {kPixelsForATexel * pixel * (mayLeak ? 0.3 : 1.0), finestTexel * planeFromWorld, isSun ? 0.0 : 1e-6});
-        if (std::isfinite(wanted) && wanted > 0.0) {
-            const double fade = std::pow(1.0 - std::pow(glm::dot(toLight, toLight) / (range * range), 2.0), 2.0);
-            const auto brightness = static_cast<float>(fade * (mayLeak ? 1.0 : cosine));
-            const bool mayBeShadowed =
-                mayLeak || shadowFinder.MayBeShadowed(point, toLight, isSun ? range : 1.0,
-                                                      std::sqrt(double{pixelsForAPoint}) * point.pixelWidth);
-            samples[face].points.push_back({place - glm::dvec2(samples[face].origin), static_cast<float>(wanted),
-                                            mayBeShadowed ? 1.0f : kOpenWeight, brightness});
-            brightnesses += glm::vec2(brightness, 1.0f);
+        // 2. Find how wide a texel it wants.
+        const double wanted = WantedTexel(point, whole, isSun, mayLeak, finestTexel);
+        if (!std::isfinite(wanted) || wanted <= 0.0) {
+            continue;
         }
+        const double fade = std::pow(1.0 - std::pow(glm::dot(toLight, toLight) / (range * range), 2.0), 2.0);
+        const auto brightness = static_cast<float>(fade * (mayLeak ? 1.0 : cosine));
+        const bool mayBeShadowed =
+            mayLeak ||
+            shadowFinder.MayBeShadowed(point, toLight, reach, std::sqrt(double{pixelsForAPoint}) * point.pixelWidth);
+        samples[face].points.push_back({place - glm::dvec2(samples[face].origin), static_cast<float>(wanted),
+                                        mayBeShadowed ? 1.0f : kOpenWeight, brightness});
+        brightnesses += glm::vec2(brightness, 1.0f);
     }
 
-    // 4. What is dim, beside the rest of what this light reaches, counts less.
-    for (ReceiverSamples& ofFace : samples) {
-        for (ReceiverSample& sample : ofFace.points) {
-            sample.weight *= std::min(sample.brightness * brightnesses[1] / (brightnesses[0] + 1e-9f), 1.0f);
-        }
-    }
+    // 3. What is dim, beside the rest of what this light reaches, counts less.
+    WeighByBrightness(samples, brightnesses[0] / std::max(brightnesses[1], 1.0f));
     return samples;
 }
 
