@@ -44,7 +44,7 @@ void ShadowSystem::CheckFits(const ShadowFilter& filter, std::span<const Light> 
     CheckLights(lights);
     if (!filter.TracesRays() && std::ranges::any_of(lights, &Light::CastsShadow)) {
         CheckMapSize(settings.mapSize);
-        CheckMapsFit(AtlasLimits(settings, filter).pageSize, 1, filter.MomentFormat());
+        CheckMapsFit(AtlasLimits(settings, filter, lights).pageSize, 1, filter.MomentFormat());
     }
 }
 
@@ -90,7 +90,7 @@ void ShadowSystem::FitViews(std::span<const Object> objects, std::span<const Lig
     cache.TakeChanges(objects, m_customCasters);
 
     // A person at a window does not notice tiles that come a frame late. A picture that is saved has to be exact.
-    const AtlasLimits limits(settings, *m_filter);
+    const AtlasLimits limits(settings, *m_filter, lights);
     const bool mayLag = Counters().isInteractive;
     bool hasNewPoints = false;
     if (limits.isFocused && std::ranges::any_of(lights, &Light::CastsShadow)) {

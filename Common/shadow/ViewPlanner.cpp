@@ -4,7 +4,6 @@
 #include "shadow/MapLimits.h"
 #include "shadow/fit/Budget.h"
 
-#include <bit>
 #include <numeric>
 #include <utility>
 
@@ -48,7 +47,7 @@ std::vector<Window> CascadesOfSize(int size, const Face& face, const SceneBounds
 
 } // namespace
 
-AtlasLimits::AtlasLimits(const ShadowSettings& settings, const ShadowFilter& filter)
+AtlasLimits::AtlasLimits(const ShadowSettings& settings, const ShadowFilter& filter, std::span<const Light> lights)
     : isFocused(settings.isFocused && settings.mapSize >= 512), // a smaller tile would be mostly border and fade
       hasCascades(settings.hasCascades),
       pictureHeight(std::min(settings.pictureHeight, static_cast<int>(std::sqrt(540.0 * settings.pictureHeight)))),
@@ -61,6 +60,15 @@ AtlasLimits::AtlasLimits(const ShadowSettings& settings, const ShadowFilter& fil
     while (isFocused && pageSize >= 512 && !fits(2)) {
         pageSize /= 2;
     }
+    coarseSize = isFocused ? pageSize / 2 : pageSize;
+
+    // A small picture needs only small pages, unless a light with penumbrae has to do without tiles.
+    const bool hasTiles =
+        std::ranges::none_of(lights, [&](const Light& light) { return PenumbraRoom(filter, light, pageSize) > 0.0f; });
+    while (isFocused && hasTiles && pageSize > std::max(4 * settings.pictureHeight, 1024)) {
+        pageSize /= 2;
+    }
+    coarseSize = std::min(coarseSize, pageSize);
     while (pages < 256 && fits(pages + 1)) {
         ++pages;
     }
@@ -158,7 +166,7 @@ void ViewPlanner::ChooseLeastSizes(const Scene& scene, const AtlasLimits& limits
     std::vector<Claim> claims;
     float nearest = std::numeric_limits<float>::infinity();
     for (LightPlan& plan : m_lights) {
-        const int last = std::exchange(plan.leastSize, limits.isFocused ? limits.pageSize / 2 : limits.pageSize);
+        const int last = std::exchange(plan.leastSize, limits.coarseSize);
         if (plan.light.Type != LightType::Directional) {
             plan.distance = std::numeric_limits<float>::max();
             for (const View& camera : scene.cameras) {
@@ -188,9 +196,8 @@ void ViewPlanner::ChooseWindows(LightPlan& plan, const Scene& scene, const Atlas
     const Light& light = plan.light;
     const bool isSun = light.Type == LightType::Directional;
     const bool hasPenumbrae = PenumbraRoom(filter, light, limits.pageSize) > 0.0f; // those need a wide view
-    const auto largestOfUse =
-        static_cast<int>(std::bit_floor(std::max(4U * static_cast<unsigned>(limits.pictureHeight), 1024U)));
-    const int largestSize = hasPenumbrae ? limits.pageSize : std::min(limits.pageSize, largestOfUse);
+
+    const int cascadeSize = hasPenumbrae || !limits.isFocused ? limits.pageSize : limits.pageSize / 2;
     const unsigned mostTiles = hasPenumbrae ? 0U : 3U + (isSun ? 4U : 0U);
     std::vector<ReceiverSamples> samples;
     if (limits.isFocused && !plan.faces.empty() && (scene.hasNewPoints || plan.isRefitted)) {
@@ -207,7 +214,7 @@ void ViewPlanner::ChooseWindows(LightPlan& plan, const Scene& scene, const Atlas
         }
         FocusLimits focus{.coarse = {shadows->center, shadows->halfWidth, plan.leastSize},
                           .cascades = {},
-                          .largestSize = largestSize,
+                          .largestSize = limits.pageSize,
                           .mostTiles = mostTiles,
                           .pixelsForASample = scene.pixelsForAPoint,
                           .widestSingleTexel = plan.faces.size() == 1
@@ -215,8 +222,7 @@ void ViewPlanner::ChooseWindows(LightPlan& plan, const Scene& scene, const Atlas
                                                    : 0.0f,
                           .border = [&](int size) { return filter.Border(light, size); }};
         if (isSun && limits.hasCascades) {
-            focus.cascades = CascadesOfSize(hasPenumbrae ? limits.pageSize : plan.leastSize, plan.fit.faces[number],
-                                            scene.bounds, scene.cameras[0]);
+            focus.cascades = CascadesOfSize(cascadeSize, plan.fit.faces[number], scene.bounds, scene.cameras[0]);
         }
         if (!samples.empty()) {
             ImprovePlan(face.focus, samples[number], focus);

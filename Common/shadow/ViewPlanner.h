@@ -7,13 +7,14 @@ namespace gnomon {
 
 // How the memory for shadow maps is divided, and what it is for.
 struct AtlasLimits {
-    AtlasLimits(const ShadowSettings& settings, const ShadowFilter& filter);
+    AtlasLimits(const ShadowSettings& settings, const ShadowFilter& filter, std::span<const Light> lights);
 
     bool isFocused;
     bool hasCascades;
     int pictureHeight; // what the texels aim at. Past 540 rows it grows slowly, since finer edges are hard to see.
     int pageSize;
-    int pages = 1; // at most
+    int coarseSize = 0; // of a coarse view, before the lights share their texels
+    int pages = 1;      // at most
 
     bool operator==(const AtlasLimits&) const = default;
 };
