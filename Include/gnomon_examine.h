@@ -692,11 +692,11 @@ private:
             Later([name, isOn = glIsEnabled(name)] { Switch(name, isOn == GL_TRUE); });
         }
         for (const auto& [face, names] : kStencils) {
-            Later([face = face, v = std::array{Name(names[0]), Name(names[1]), Name(names[2]), Name(names[3]),
+            Later([side = face, v = std::array{Name(names[0]), Name(names[1]), Name(names[2]), Name(names[3]),
                                                Name(names[4]), Name(names[5]), Name(names[6])}] {
-                glStencilFuncSeparate(face, v[0], static_cast<GLint>(v[1]), v[2]);
-                glStencilOpSeparate(face, v[3], v[4], v[5]);
-                glStencilMaskSeparate(face, v[6]);
+                glStencilFuncSeparate(side, v[0], static_cast<GLint>(v[1]), v[2]);
+                glStencilOpSeparate(side, v[3], v[4], v[5]);
+                glStencilMaskSeparate(side, v[6]);
             });
         }
         for (const GLenum name : kPixelStores) {
